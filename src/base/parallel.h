@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+typedef void (*DuvetParallelFunc)(guint index, gpointer data);
+
+/* The number of cores that this process may run on. */
+guint duvet_parallel_cores(void);
+
+/* Calls `func` once for each index below `count`, on all cores, and returns when every call has.
+ * The caller works too, so it finishes even when no other thread can be had. `func` must not wait
+ * on a filesystem: the threads are shared with shading. */
+void duvet_parallel_for(guint count, DuvetParallelFunc func, gpointer data);

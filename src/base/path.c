@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/path.h"
+
+#include <string.h>
+
+const char *duvet_path_below(const char *path, const char *folder)
+{
+  size_t length = strlen(folder);
+  if (strncmp(path, folder, length) != 0)
+    return NULL;
+  if (length == 0 || folder[length - 1] == '/' || path[length] == '\0')
+    return path + length;
+  return path[length] == '/' ? path + length + 1 : NULL;
+}
+
+char *duvet_path_join(const char *folder, const char *relative)
+{
+  gboolean needs_slash = *folder && *relative && !g_str_has_suffix(folder, "/");
+  return g_strconcat(folder, needs_slash ? "/" : "", relative, NULL);
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* Paths as bytes. Nothing here touches a filesystem; paths hold no "." or "..", and no doubled or
+ * trailing slash. */
+
+/* What follows `folder` in `path`, without a leading slash: "" for the folder itself, NULL when
+ * `path` lies outside it. Both are absolute, or both relative. Points into `path`. */
+const char *duvet_path_below(const char *path, const char *folder);
+
+/* `folder` + "/" + `relative`, where either may be "". */
+char *duvet_path_join(const char *folder, const char *relative);

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/task.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+  const DuvetTaskType *type;
+  gpointer data;
+  gpointer owner;
+  GTask *task;
+  /* Hands `data` back in a way that ThreadSanitizer sees; it cannot see GLib's locks. */
+  atomic_bool worked;
+} Run;
+
+static void on_finished(GObject *source, GAsyncResult *result, gpointer data)
+{
+  Run *run = data;
+  if (run->worked && g_task_propagate_boolean(G_TASK(result), NULL))
+    run->type->done(run->data, run->owner);
+  run->type->free(run->data);
+  g_free(run);
+}
+
+static void *run_work(void *data)
+{
+  Run *run = data;
+  g_autoptr(GTask) task = run->task;
+  run->type->work(run->data, g_task_get_cancellable(task));
+  run->worked = TRUE;
+  g_task_return_boolean(task, TRUE);
+  return NULL;
+}
+
+static void run_in_pool(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  run_work(data);
+}
+
+void duvet_task_start(const DuvetTaskType *type, gpointer data, gpointer owner,
+                      GCancellable *cancellable)
+{
+  Run *run = g_new(Run, 1);
+  *run = (Run){type, data, owner, g_task_new(NULL, cancellable, on_finished, run)};
+
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, run_work, run) == 0) {
+    pthread_detach(thread);
+  } else {
+    g_task_set_task_data(run->task, run, NULL);
+    g_task_run_in_thread(run->task, run_in_pool);
+  }
+}
+
+void duvet_task_cancel(GCancellable **slot)
+{
+  g_autoptr(GCancellable) cancellable = g_steal_pointer(slot);
+  g_cancellable_cancel(cancellable);
+}
+
+void duvet_task_replace(GCancellable **slot, const DuvetTaskType *type, gpointer data,
+                        gpointer owner)
+{
+  duvet_task_cancel(slot);
+  *slot = g_cancellable_new();
+  duvet_task_start(type, data, owner, *slot);
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* Where, when and how a tree was made. Owns all its fields. */
+typedef struct {
+  char *root;  /* raw bytes; absolute, for a scan */
+  char *host;  /* NULL when not known */
+  gint64 time; /* when the scan began */
+  gboolean cross_mounts;
+  GStrv excludes;         /* never NULL */
+  gboolean estimated;     /* the source did not record exact sizes */
+  GHashTable *user_names; /* uid → name on `host`; NULL where this machine's names apply */
+} DuvetInfo;
+
+/* Made now, on no known host, with no options. */
+DuvetInfo *duvet_info_new(const char *root);
+DuvetInfo *duvet_info_copy(const DuvetInfo *info);
+void duvet_info_free(DuvetInfo *info);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuvetInfo, duvet_info_free)

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "tree/snapshot.h"
+
+/* A place that is unreadable or was skipped. */
+typedef struct {
+  DuvetFolderIndex folder;
+  const char *name; /* of a child, or "" for the folder itself; borrowed from the snapshot */
+  DuvetOmissionReason reason;
+  int error; /* an errno, or 0 */
+} DuvetOmission;
+
+guint32 duvet_omissions_count(const DuvetSnapshot *snapshot);
+
+/* In the order in which they were met. */
+DuvetOmission duvet_omissions_get(const DuvetSnapshot *snapshot, guint32 index);
+
+/* Relative to the root. */
+char *duvet_omission_path(const DuvetSnapshot *snapshot, const DuvetOmission *omission);
+
+/* The cause, translated. */
+const char *duvet_omission_cause(const DuvetOmission *omission);
+
+/* A reason's name in JSON. */
+const char *duvet_omission_id(DuvetOmissionReason reason);
+
+typedef struct {
+  char *path;
+  DuvetOmission omission;
+} DuvetListedOmission;
+
+/* The problems, or else the skips, as DuvetListedOmission in the order of their paths. */
+GArray *duvet_omissions_list(const DuvetSnapshot *snapshot, gboolean problems);
