@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "tree/snapshot.h"
+
+#include <gio/gio.h>
+
+#define DUVET_MAX_THREADS 256
+
+typedef struct {
+  gboolean cross_mounts;
+  const char *const *excludes; /* globs, or NULL; see exclusions.h */
+  const char *const *only;     /* if set, just these relative paths and the folders on the way */
+  guint threads;               /* 0: one a core, and more while they wait for the disk */
+} DuvetScanOptions;
+
+/* Called on the thread that called duvet_scan(). `snapshot` is borrowed. */
+typedef void (*DuvetScanProgress)(DuvetSnapshot *snapshot, gpointer data);
+
+/* Scans the folder at `path`, calling `progress` (if given) about four times a second.
+ *
+ * The calling thread only waits, so cancelling returns at once even from a dead mount. What was
+ * read by then is the result, marked unfinished; before the root is read it is
+ * G_IO_ERROR_CANCELLED. A `path` that is no folder is G_IO_ERROR_NOT_DIRECTORY. */
+DuvetSnapshot *duvet_scan(const char *path, const DuvetScanOptions *options,
+                          DuvetScanProgress progress, gpointer data, GCancellable *cancellable,
+                          GError **error);
+
+/* `old` with the relative `paths` read again, whether they changed, appeared or went. `options`
+ * (but for `only`) applies to them. Cancelling is an error here. */
+DuvetSnapshot *duvet_rescan(const DuvetSnapshot *old, const char *const *paths,
+                            const DuvetScanOptions *options, GCancellable *cancellable,
+                            GError **error);
