@@ -1,0 +1,8 @@
+layout_deps = [query_dep]
+layout_lib = static_library('duvet-layout',
+  'hit.c',
+  'squarify.c',
+  'treemap.c',
+  dependencies: layout_deps,
+)
+layout_dep = declare_dependency(link_with: layout_lib, dependencies: layout_deps)

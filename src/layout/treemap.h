@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "layout/squarify.h"
+#include "query/weights.h"
+
+/* What fills the map: a folder, or, to look into its small items, a run of its children. */
+typedef struct {
+  DuvetId folder;
+  guint32 first; /* a rank among its children, largest first */
+  guint32 count; /* 0 for the whole folder */
+} DuvetZoom;
+
+/* The surface z = ax·x² + bx·x + ay·y² + by·y, in canvas pixels. */
+typedef struct {
+  double ax, bx, ay, by;
+} DuvetCushion;
+
+#define DUVET_NO_TILE G_MAXUINT32
+
+typedef struct {
+  DuvetRect rect;
+  DuvetCushion cushion; /* at depth 1; any other depth is a factor on all four */
+  guint64 weight;
+  DuvetId id;     /* for small items, their folder */
+  DuvetId emblem; /* the entry whose colour it takes */
+  guint32 parent; /* DUVET_NO_TILE for the first */
+  guint32 first;  /* its first child tile; for small items, the rank of the largest */
+  guint32 count;  /* its child tiles; for small items, how many they are */
+  guint16 ridges; /* of folders, down to and including itself */
+  guint8 merged;  /* it stands for small items */
+  guint8 holds_match;
+} DuvetTile;
+
+typedef struct {
+  guint32 tile;
+  guint64 size[2]; /* allocated and apparent */
+} DuvetSmallItems;
+
+/* Refcounted and immutable. */
+typedef struct {
+  DuvetTile *tiles; /* parents before children, and siblings together */
+  guint32 n_tiles;
+  GArray *small_items; /* DuvetSmallItems for each merged tile, in their order */
+  int width, height;
+  _Atomic int references;
+} DuvetTreemap;
+
+/* Tiles learn whether they hold one of `lit`, if that is given. NULL when cancelled. */
+DuvetTreemap *duvet_treemap_new(const DuvetWeights *weights, DuvetZoom zoom,
+                                const DuvetMatches *lit, int width, int height,
+                                GCancellable *cancellable);
+DuvetTreemap *duvet_treemap_ref(DuvetTreemap *map);
+void duvet_treemap_unref(DuvetTreemap *map);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuvetTreemap, duvet_treemap_unref)
+
+/* The bytes that a tile stands for, allocated or apparent. */
+guint64 duvet_treemap_tile_size(const DuvetTreemap *map, const DuvetSnapshot *snapshot,
+                                guint32 tile, DuvetMeasure measure);
+
+static inline gboolean duvet_tile_is_leaf(const DuvetTile *tile)
+{
+  return tile->merged || tile->count == 0;
+}
+
+static inline gboolean duvet_zoom_equal(DuvetZoom a, DuvetZoom b)
+{
+  return a.folder == b.folder && a.first == b.first && a.count == b.count;
+}

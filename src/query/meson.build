@@ -1,0 +1,13 @@
+query_deps = [tree_dep]
+query_lib = static_library('duvet-query',
+  'age.c',
+  'breakdown.c',
+  'children.c',
+  'filter.c',
+  'largest.c',
+  'matches.c',
+  'quantity.c',
+  'weights.c',
+  dependencies: query_deps,
+)
+query_dep = declare_dependency(link_with: query_lib, dependencies: query_deps)

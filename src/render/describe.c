@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "render/describe.h"
+
+#include "base/display.h"
+
+#include <glib/gi18n.h>
+
+char *duvet_describe_weight(guint64 weight, DuvetMeasure measure, gboolean at_least)
+{
+  if (measure != DUVET_MEASURE_COUNT)
+    return duvet_display_total(weight, at_least);
+  g_autofree char *files = duvet_display_files(weight);
+  return g_strconcat(at_least ? "≥ " : "", files, NULL);
+}
+
+char *duvet_describe_small_items(guint32 count)
+{
+  g_autofree char *number = duvet_display_count(count);
+  return g_strdup_printf(ngettext("%s small item", "%s small items", count), number);
+}
+
+char *duvet_describe_share(const DuvetSnapshot *snapshot, DuvetId id, DuvetMeasure measure)
+{
+  DuvetShare share;
+  measure = duvet_measure_in_bytes(measure);
+  if (!duvet_snapshot_share(snapshot, id, &share) || share.size[measure] == 0)
+    return NULL;
+  g_autofree char *size = duvet_display_size(share.size[measure]);
+  g_autofree char *path = duvet_snapshot_path(snapshot, share.partner);
+  g_autofree char *partner = duvet_display_name(path);
+  /* Translators: a size, and the path that has hard links to the same files. */
+  return g_strdup_printf(share.several ? _("%s shared with %s and others") : _("%s shared with %s"),
+                         size, partner);
+}
+
+const char *duvet_describe_kind(const DuvetSnapshot *snapshot, DuvetId id)
+{
+  switch (duvet_snapshot_type(snapshot, id)) {
+  case DUVET_TYPE_FOLDER:
+    return _("Folder");
+  case DUVET_TYPE_LINK:
+    return _("Link");
+  case DUVET_TYPE_OTHER:
+    return _("Special file");
+  default:
+    return duvet_kind_label(duvet_snapshot_kind(snapshot, id));
+  }
+}
+
+char *duvet_describe_age(const DuvetSnapshot *snapshot, DuvetId id)
+{
+  gint64 newest = duvet_snapshot_newest(snapshot, id);
+  return newest == DUVET_NO_TIME ? g_strdup(_("No date"))
+                                 : duvet_display_age(newest, snapshot->info->time);
+}
+
+const char *duvet_describe_emptiness(const DuvetScene *scene)
+{
+  const DuvetFolder *folder = duvet_snapshot_folder(scene->snapshot, scene->zoom.folder);
+  DuvetShare share;
+  if (folder->flags & DUVET_FOLDER_UNREADABLE)
+    return _("This folder could not be read");
+  if (folder->flags & DUVET_FOLDER_OPEN_BELOW)
+    return _("This folder has not been measured");
+  if (folder->n_children == 0)
+    return _("This folder is empty");
+  if (scene->matches && scene->matches_only && !scene->matches->flags[folder->id])
+    return _("Nothing here matches the search");
+  if (duvet_snapshot_share(scene->snapshot, folder->id, &share))
+    return _("The files here are hard links, counted elsewhere");
+  return scene->measure == DUVET_MEASURE_COUNT ? _("There are no files here")
+                                               : _("Nothing here takes up space");
+}
+
+char *duvet_describe_shading(const DuvetShading *shading, DuvetFinish finish)
+{
+  GString *text = g_string_new(NULL);
+  /* Translators: the surface normal. Where the comma marks decimals, separate with semicolons. */
+  g_string_append_printf(text, _("normal (%.3f, %.3f, %.3f)"), shading->normal.x, shading->normal.y,
+                         shading->normal.z);
+  g_string_append_printf(text, "   N·L %.3f   ", shading->dot);
+  if (finish == DUVET_FINISH_GLASS) {
+    /* Translators: the two terms of the glass finish. */
+    g_string_append_printf(text, _("body %.3f   shine %.3f"), shading->body, shading->shine);
+    g_string_append(text, "   ");
+  }
+  g_string_append_printf(text, _("intensity %.3f"), shading->intensity);
+  g_string_append_printf(text, "   RGB %u %u %u", duvet_color_channel(shading->color, 0),
+                         duvet_color_channel(shading->color, 1),
+                         duvet_color_channel(shading->color, 2));
+  return g_string_free(text, FALSE);
+}

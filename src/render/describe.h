@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "render/scene.h"
+
+/* Words for what is on the map, the same in labels, hover and the command line. All are new plain
+ * text. */
+
+/* An amount in a measure: bytes, or a number of files. */
+char *duvet_describe_weight(guint64 weight, DuvetMeasure measure, gboolean at_least);
+
+/* "1,500 small items". */
+char *duvet_describe_small_items(guint32 count);
+
+/* "157 MB shared with backup-1", or NULL when nothing of `id` is counted elsewhere. */
+char *duvet_describe_share(const DuvetSnapshot *snapshot, DuvetId id, DuvetMeasure measure);
+
+/* The kind of a file, or "Folder", "Link" or "Special file". Static. */
+const char *duvet_describe_kind(const DuvetSnapshot *snapshot, DuvetId id);
+
+/* "3 days ago", counted back from the scan; for a folder, of the newest change in it. */
+char *duvet_describe_age(const DuvetSnapshot *snapshot, DuvetId id);
+
+/* Why a scene has no map. Static. */
+const char *duvet_describe_emptiness(const DuvetScene *scene);
+
+/* The normal, N·L, intensity and colour, on one line. */
+char *duvet_describe_shading(const DuvetShading *shading, DuvetFinish finish);

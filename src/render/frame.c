@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "render/frame.h"
+
+#include "base/error.h"
+#include "render/describe.h"
+#include "render/labels.h"
+#include "render/palette.h"
+#include "render/surface.h"
+#include "render/text.h"
+#include "render/treemap-labels.h"
+#include "render/treemap-paint.h"
+
+#include <glib/gi18n.h>
+
+/* Milliseconds since `*start`, which it moves on. */
+static double lap(gint64 *start)
+{
+  gint64 before = *start;
+  *start = g_get_monotonic_time();
+  return (double)MAX(*start - before, 1) / 1000;
+}
+
+static void paint_message(const DuvetScene *scene, cairo_surface_t *surface)
+{
+  cairo_surface_t *text = duvet_text_mask(scene, (DuvetTextStyle){1.3, TRUE},
+                                          duvet_describe_emptiness(scene), scene->width);
+  DuvetLabel label = duvet_label_stacked(text, NULL, scene->width / 2, scene->height / 2);
+  cairo_t *cr = cairo_create(surface);
+  duvet_cairo_set_color(cr, duvet_palette_backdrop(scene->dark), 1);
+  cairo_paint(cr);
+  duvet_cairo_set_color(cr, duvet_palette_ink(scene->dark), 0.8);
+  cairo_mask_surface(cr, text, label.name.x, label.name.y);
+  cairo_destroy(cr);
+  duvet_label_clear(&label);
+}
+
+static void lay_out(DuvetFrame *frame, const DuvetFrame *earlier, GCancellable *cancellable)
+{
+  const DuvetScene *scene = &frame->scene;
+  if (earlier &&
+      duvet_scene_geometry_version(&earlier->scene) == duvet_scene_geometry_version(scene)) {
+    frame->map = duvet_treemap_ref(earlier->map);
+    return;
+  }
+  gint64 start = g_get_monotonic_time();
+  DuvetWeights weights = duvet_scene_weights(scene);
+  frame->map = duvet_treemap_new(&weights, scene->zoom, duvet_scene_lit(scene), scene->width,
+                                 scene->height, cancellable);
+  frame->layout_ms = lap(&start);
+}
+
+static void paint(DuvetFrame *frame, const DuvetFrame *earlier, GCancellable *cancellable)
+{
+  const DuvetScene *scene = &frame->scene;
+  gint64 start = g_get_monotonic_time();
+  if (duvet_frame_is_empty(frame))
+    paint_message(scene, frame->surface);
+  else
+    duvet_treemap_paint(scene, frame->map, frame->surface, cancellable);
+  frame->shade_ms = lap(&start);
+
+  if (earlier && duvet_scene_labels_version(&earlier->scene) == duvet_scene_labels_version(scene))
+    frame->labels = g_array_ref(earlier->labels);
+  else
+    frame->labels =
+        scene->labels ? duvet_treemap_labels(scene, frame->map, cancellable) : duvet_labels_new();
+  duvet_labels_paint(frame->labels, frame->surface);
+  frame->labels_ms = lap(&start);
+  cairo_surface_flush(frame->surface);
+  cairo_surface_set_device_scale(frame->surface, scene->scale, scene->scale);
+}
+
+DuvetFrame *duvet_frame_render(const DuvetScene *scene, const DuvetFrame *earlier,
+                               GCancellable *cancellable, GError **error)
+{
+  g_autoptr(DuvetFrame) frame = g_new0(DuvetFrame, 1);
+  frame->references = 1;
+  frame->scene = duvet_scene_copy(scene);
+  frame->rects_version = duvet_scene_rects_version(scene);
+  frame->surface = duvet_surface_new(scene->width, scene->height);
+  if (!frame->surface) {
+    duvet_error_set(error, DUVET_ERROR_LIMIT,
+                    _("There is not enough memory for a picture of this size"));
+    return NULL;
+  }
+
+  lay_out(frame, earlier, cancellable);
+  if (!g_cancellable_is_cancelled(cancellable))
+    paint(frame, earlier, cancellable);
+  return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&frame);
+}
+
+DuvetFrame *duvet_frame_ref(DuvetFrame *frame)
+{
+  frame->references++;
+  return frame;
+}
+
+void duvet_frame_unref(DuvetFrame *frame)
+{
+  if (--frame->references > 0)
+    return;
+  duvet_scene_clear(&frame->scene);
+  g_clear_pointer(&frame->map, duvet_treemap_unref);
+  g_clear_pointer(&frame->labels, g_array_unref);
+  g_clear_pointer(&frame->surface, cairo_surface_destroy);
+  g_free(frame);
+}
+
+gboolean duvet_frame_is_empty(const DuvetFrame *frame)
+{
+  return frame->map->n_tiles == 1;
+}
+
+gsize duvet_frame_bytes(const DuvetFrame *frame)
+{
+  return (gsize)frame->scene.width * frame->scene.height * 4 +
+         frame->map->n_tiles * sizeof(DuvetTile);
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "render/scene.h"
+
+#include <cairo.h>
+
+/* A picture with all that it was made from, so that a hit test always agrees with its pixels.
+ * Refcounted and immutable. */
+typedef struct {
+  DuvetScene scene;
+  guint64 rects_version;
+  DuvetTreemap *map;
+  GArray *labels;           /* of DuvetLabel */
+  cairo_surface_t *surface; /* in device pixels, with the scene's scale as its device scale */
+  /* What making it took; 0 for a step that was reused. */
+  double layout_ms, shade_ms, labels_ms;
+  _Atomic int references;
+} DuvetFrame;
+
+/* Lays out, shades and labels on the calling thread and all cores. Takes tiles and labels from
+ * `earlier`, if that is given and they still apply. */
+DuvetFrame *duvet_frame_render(const DuvetScene *scene, const DuvetFrame *earlier,
+                               GCancellable *cancellable, GError **error);
+DuvetFrame *duvet_frame_ref(DuvetFrame *frame);
+void duvet_frame_unref(DuvetFrame *frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuvetFrame, duvet_frame_unref)
+
+/* Whether it has a message in place of a map. */
+gboolean duvet_frame_is_empty(const DuvetFrame *frame);
+
+/* The memory that it holds, without its snapshot. */
+gsize duvet_frame_bytes(const DuvetFrame *frame);

@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "render/probe.h"
+
+#include "base/display.h"
+#include "layout/hit.h"
+#include "render/describe.h"
+#include "render/treemap-paint.h"
+
+#include <glib/gi18n.h>
+
+DuvetSubject duvet_frame_subject(const DuvetFrame *frame, guint32 index)
+{
+  const DuvetTile *tile = &frame->map->tiles[index];
+  DuvetSubject subject = {.id = tile->id,
+                          .small_items = tile->merged ? tile->count : 0,
+                          .weight = tile->weight,
+                          .whole = frame->map->tiles[0].weight,
+                          .emblem = tile->emblem};
+  for (guint m = 0; m < G_N_ELEMENTS(subject.size); m++)
+    subject.size[m] = duvet_treemap_tile_size(frame->map, frame->scene.snapshot, index, m);
+  return subject;
+}
+
+gboolean duvet_frame_probe(const DuvetFrame *frame, int x, int y, DuvetProbe *probe)
+{
+  guint32 tile = duvet_frame_is_empty(frame) ? DUVET_NO_TILE : duvet_hit_leaf(frame->map, x, y);
+  if (tile == DUVET_NO_TILE)
+    return FALSE;
+  *probe = (DuvetProbe){tile, duvet_frame_subject(frame, tile),
+                        duvet_treemap_shading(&frame->scene, &frame->map->tiles[tile], x, y)};
+  return TRUE;
+}
+
+char *duvet_subject_describe_path(const DuvetSubject *subject, const DuvetSnapshot *snapshot)
+{
+  g_autofree char *path = duvet_snapshot_full_path(snapshot, subject->id);
+  g_autofree char *shown = duvet_display_name(path);
+  if (subject->small_items == 0)
+    return g_steal_pointer(&shown);
+  g_autofree char *items = duvet_describe_small_items(subject->small_items);
+  /* Translators: "1,500 small items", and a folder's path. */
+  return g_strdup_printf(_("%s in %s"), items, shown);
+}
+
+char *duvet_subject_describe_facts(const DuvetSubject *subject, const DuvetScene *scene)
+{
+  const DuvetSnapshot *snapshot = scene->snapshot;
+  gboolean is_entry = subject->small_items == 0;
+  gboolean at_least = is_entry && duvet_snapshot_is_incomplete(snapshot, subject->id);
+  const DuvetFolder *folder = is_entry ? duvet_snapshot_folder(snapshot, subject->id) : NULL;
+  g_autofree char *allocated =
+      duvet_display_total(subject->size[DUVET_MEASURE_ALLOCATED], at_least);
+  g_autofree char *apparent = duvet_display_total(subject->size[DUVET_MEASURE_APPARENT], at_least);
+  g_autofree char *share = duvet_display_share(subject->weight, subject->whole);
+
+  g_autoptr(GPtrArray) facts = g_ptr_array_new_null_terminated(8, g_free, TRUE);
+  /* Translators: the space that a file takes on disk. */
+  g_ptr_array_add(facts, g_strdup_printf(_("%s allocated"), allocated));
+  /* Translators: the length of a file. */
+  g_ptr_array_add(facts, g_strdup_printf(_("%s apparent"), apparent));
+  /* Translators: a percentage. */
+  g_ptr_array_add(facts, g_strdup_printf(_("%s of the view"), share));
+  if (folder)
+    g_ptr_array_add(facts, duvet_display_files(folder->files));
+  if (subject->emblem == subject->id)
+    g_ptr_array_add(facts, g_strdup(duvet_describe_kind(snapshot, subject->id)));
+  else
+    /* Translators: the kind of the largest item in a folder, which gives it its colour. */
+    g_ptr_array_add(
+        facts, g_strdup_printf(_("largest: %s"), duvet_describe_kind(snapshot, subject->emblem)));
+  g_ptr_array_add(facts, duvet_describe_age(snapshot, is_entry ? subject->id : subject->emblem));
+
+  char *shared = is_entry ? duvet_describe_share(snapshot, subject->id, scene->measure) : NULL;
+  if (shared)
+    g_ptr_array_add(facts, shared);
+  return g_strjoinv(" · ", (char **)facts->pdata);
+}

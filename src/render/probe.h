@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "render/frame.h"
+
+/* One thing in a picture: an entry, or the small items of a folder. */
+typedef struct {
+  DuvetId id;          /* for small items, their folder */
+  guint32 small_items; /* how many they are; else 0 */
+  guint64 size[2];     /* allocated and apparent */
+  guint64 weight;      /* in the scene's measure */
+  guint64 whole;       /* the weight of all that is in view */
+  DuvetId emblem;      /* the entry whose colour it has */
+} DuvetSubject;
+
+DuvetSubject duvet_frame_subject(const DuvetFrame *frame, guint32 tile);
+
+/* What is at a pixel, and how it is lit. */
+typedef struct {
+  guint32 tile;
+  DuvetSubject subject;
+  DuvetShading shading;
+} DuvetProbe;
+
+/* FALSE where there is nothing. Computes one pixel, and shades no surface. */
+gboolean duvet_frame_probe(const DuvetFrame *frame, int x, int y, DuvetProbe *probe);
+
+/* The full path, with the number of small items if it is those. Plain text. */
+char *duvet_subject_describe_path(const DuvetSubject *subject, const DuvetSnapshot *snapshot);
+
+/* Sizes, share of the view, kind and age, on one line of plain text. */
+char *duvet_subject_describe_facts(const DuvetSubject *subject, const DuvetScene *scene);

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "render/scene.h"
+
+#include "base/display.h"
+#include "render/palette.h"
+
+#include <xxhash.h>
+
+const char *const duvet_coloring_ids[] = {"kind", "age", NULL};
+
+DuvetScene duvet_scene_standard(DuvetSnapshot *snapshot, int width, int height)
+{
+  return (DuvetScene){
+      .snapshot = snapshot,
+      .zoom = {DUVET_ROOT},
+      .width = width,
+      .height = height,
+      .scale = 1,
+      .labels = TRUE,
+      .binary_units = duvet_display_get_binary_units(),
+      .font_family = "Cantarell, Sans",
+      .font_size = 11 * 96 / 72.0,
+      .light = duvet_light_standard(),
+  };
+}
+
+DuvetScene duvet_scene_copy(const DuvetScene *scene)
+{
+  duvet_snapshot_ref(scene->snapshot);
+  if (scene->matches)
+    duvet_matches_ref(scene->matches);
+  return *scene;
+}
+
+void duvet_scene_clear(DuvetScene *scene)
+{
+  g_clear_pointer(&scene->snapshot, duvet_snapshot_unref);
+  g_clear_pointer(&scene->matches, duvet_matches_unref);
+}
+
+guint64 duvet_scene_geometry_version(const DuvetScene *scene)
+{
+  const guint64 inputs[] = {
+      scene->snapshot->generation,
+      scene->zoom.folder,
+      scene->zoom.first,
+      scene->zoom.count,
+      scene->width,
+      scene->height,
+      scene->measure,
+      scene->matches ? scene->matches->serial : 0,
+      scene->matches && scene->matches_only,
+  };
+  return XXH64(inputs, sizeof inputs, 0);
+}
+
+guint64 duvet_scene_labels_version(const DuvetScene *scene)
+{
+  /* The text settings count without labels too: an empty map has a message in its place. */
+  const double inputs[] = {scene->labels, scene->scale, scene->font_size, scene->binary_units};
+  guint64 version = XXH64(inputs, sizeof inputs, duvet_scene_geometry_version(scene));
+  return XXH64(scene->font_family, strlen(scene->font_family), version);
+}
+
+guint64 duvet_scene_rects_version(const DuvetScene *scene)
+{
+  const guint64 inputs[] = {scene->coloring, scene->dark, scene->light.finish};
+  guint64 version = XXH64(inputs, sizeof inputs, duvet_scene_labels_version(scene));
+  return XXH64(scene->light.values, sizeof scene->light.values, version);
+}
+
+DuvetWeights duvet_scene_weights(const DuvetScene *scene)
+{
+  return (DuvetWeights){scene->snapshot, scene->measure,
+                        scene->matches_only ? scene->matches : NULL};
+}
+
+const DuvetMatches *duvet_scene_lit(const DuvetScene *scene)
+{
+  return scene->matches_only ? NULL : scene->matches;
+}
+
+DuvetColor duvet_scene_color(const DuvetScene *scene, DuvetId id, gboolean lit)
+{
+  const DuvetSnapshot *snapshot = scene->snapshot;
+  DuvetColor color = scene->coloring == DUVET_COLOR_BY_AGE
+                         ? duvet_palette_age(duvet_age_band(duvet_snapshot_mtime(snapshot, id),
+                                                            snapshot->info->time))
+                         : duvet_palette_kind(duvet_snapshot_kind(snapshot, id));
+  return lit ? color : duvet_palette_dim(color, scene->dark);
+}

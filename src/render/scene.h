@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "layout/treemap.h"
+#include "shade/reference.h"
+
+typedef enum {
+  DUVET_COLOR_BY_KIND,
+  DUVET_COLOR_BY_AGE,
+} DuvetColoring;
+
+/* Indexed by DuvetColoring, and ending with NULL. */
+extern const char *const duvet_coloring_ids[];
+
+/* Everything that decides a picture. Hover and selection are no part of it. */
+typedef struct {
+  DuvetSnapshot *snapshot;
+  DuvetZoom zoom;
+  int width, height; /* device pixels */
+  double scale;      /* device pixels to a logical one */
+  DuvetMeasure measure;
+  DuvetMatches *matches; /* of this snapshot and measure, or NULL */
+  gboolean matches_only; /* lay out the matches alone, and do not dim the rest */
+  DuvetColoring coloring;
+  gboolean dark;
+  gboolean labels;
+  gboolean binary_units;   /* what duvet_display_size() writes in labels */
+  const char *font_family; /* static or interned */
+  double font_size;        /* of ordinary text, in logical pixels */
+  DuvetLight light;
+} DuvetScene;
+
+/* The whole tree with the default options. It borrows `snapshot`. */
+DuvetScene duvet_scene_standard(DuvetSnapshot *snapshot, int width, int height);
+
+/* A copy that owns references, to be cleared. */
+DuvetScene duvet_scene_copy(const DuvetScene *scene);
+void duvet_scene_clear(DuvetScene *scene);
+
+/* Hashes of what decides the tiles; of that and what decides the labels; and of all that decides
+ * the pixels: the rectsVersion. */
+guint64 duvet_scene_geometry_version(const DuvetScene *scene);
+guint64 duvet_scene_labels_version(const DuvetScene *scene);
+guint64 duvet_scene_rects_version(const DuvetScene *scene);
+
+DuvetWeights duvet_scene_weights(const DuvetScene *scene);
+
+/* The matches that stay lit while the rest is dimmed, or NULL. */
+const DuvetMatches *duvet_scene_lit(const DuvetScene *scene);
+
+/* The base colour of an entry. */
+DuvetColor duvet_scene_color(const DuvetScene *scene, DuvetId id, gboolean lit);

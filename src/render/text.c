@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "render/text.h"
+
+#include <math.h>
+#include <pango/pangocairo.h>
+#include <pthread.h>
+
+#define MOST_CACHED 4000
+
+/* Pango's default font map belongs to one thread, and renders come and go on many. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static PangoLayout *layout; /* these two under `lock` */
+static GHashTable *masks;
+
+static void start_pango(void)
+{
+  PangoFontMap *fonts = pango_cairo_font_map_new();
+  PangoContext *context = pango_font_map_create_context(fonts);
+  cairo_font_options_t *options = cairo_font_options_create();
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_SLIGHT);
+  pango_cairo_context_set_font_options(context, options);
+  layout = pango_layout_new(context);
+  pango_layout_set_auto_dir(layout, FALSE);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+  masks =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cairo_surface_destroy);
+  cairo_font_options_destroy(options);
+  g_object_unref(context);
+  g_object_unref(fonts);
+}
+
+static cairo_surface_t *draw_mask(const char *family, int pixels, gboolean bold, const char *text,
+                                  int most_width)
+{
+  PangoFontDescription *font = pango_font_description_new();
+  pango_font_description_set_family_static(font, family);
+  pango_font_description_set_absolute_size(font, pixels * PANGO_SCALE);
+  pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_layout_set_font_description(layout, font);
+  pango_font_description_free(font);
+  pango_layout_set_width(layout, most_width * PANGO_SCALE);
+  pango_layout_set_text(layout, text, -1);
+
+  /* The line's height is set by the size alone, so that a fallback font does not move it. */
+  int width = 0;
+  pango_layout_get_pixel_size(layout, &width, NULL);
+  cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, CLAMP(width, 1, most_width),
+                                                     (int)lround(pixels * 1.25));
+  cairo_t *cr = cairo_create(mask);
+  cairo_move_to(cr, 0, round(pixels * 0.97));
+  pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(layout, 0));
+  cairo_destroy(cr);
+  return mask;
+}
+
+cairo_surface_t *duvet_text_mask(const DuvetScene *scene, DuvetTextStyle style, const char *text,
+                                 int most_width)
+{
+  int pixels = (int)lround(scene->font_size * scene->scale * style.size);
+  /* Text that surely fits is the same mask at any width. */
+  most_width = CLAMP(most_width, 1, (int)MIN(strlen(text), 1000) * pixels + pixels);
+  char *key =
+      g_strdup_printf("%s\n%d %d %d\n%s", scene->font_family, pixels, style.bold, most_width, text);
+
+  pthread_mutex_lock(&lock);
+  if (!layout)
+    start_pango();
+  cairo_surface_t *mask = g_hash_table_lookup(masks, key);
+  if (mask) {
+    g_free(key);
+  } else {
+    if (g_hash_table_size(masks) == MOST_CACHED)
+      g_hash_table_remove_all(masks);
+    mask = draw_mask(scene->font_family, pixels, style.bold, text, most_width);
+    g_hash_table_insert(masks, key, mask);
+  }
+  cairo_surface_reference(mask);
+  pthread_mutex_unlock(&lock);
+  return mask;
+}

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "render/scene.h"
+
+#include <cairo.h>
+
+typedef struct {
+  double size; /* a factor on the scene's font size */
+  gboolean bold;
+} DuvetTextStyle;
+
+/* One line of plain text as an A8 mask in device pixels, shortened in the middle to `most_width`.
+ * Masks are shared: do not draw on them. May be called from any thread. */
+cairo_surface_t *duvet_text_mask(const DuvetScene *scene, DuvetTextStyle style, const char *text,
+                                 int most_width);

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "render/treemap-paint.h"
+
+#include "render/surface.h"
+
+DuvetCushion duvet_treemap_cushion(const DuvetScene *scene, const DuvetTile *tile)
+{
+  double depth = scene->light.values[DUVET_LIGHT_DEPTH];
+  return (DuvetCushion){tile->cushion.ax * depth, tile->cushion.bx * depth,
+                        tile->cushion.ay * depth, tile->cushion.by * depth};
+}
+
+DuvetColor duvet_treemap_color(const DuvetScene *scene, const DuvetTile *tile)
+{
+  return duvet_scene_color(scene, tile->emblem, tile->holds_match);
+}
+
+static double slope_at(double a, double b, int pixel)
+{
+  return 2 * a * (pixel + 0.5) + b;
+}
+
+DuvetShading duvet_treemap_shading(const DuvetScene *scene, const DuvetTile *tile, int x, int y)
+{
+  DuvetLighting lighting = duvet_light_on_cushions(&scene->light);
+  DuvetCushion cushion = duvet_treemap_cushion(scene, tile);
+  DuvetVector normal = duvet_normal_of_slopes(slope_at(cushion.ax, cushion.bx, x),
+                                              slope_at(cushion.ay, cushion.by, y));
+  return duvet_shade_reference(&lighting, normal, duvet_treemap_color(scene, tile));
+}
+
+void duvet_treemap_paint(const DuvetScene *scene, const DuvetTreemap *map, cairo_surface_t *surface,
+                         GCancellable *cancellable)
+{
+  g_autofree DuvetPatch *patches = g_new(DuvetPatch, map->n_tiles);
+  gsize count = 0;
+  for (guint32 i = 0; i < map->n_tiles; i++) {
+    const DuvetTile *tile = &map->tiles[i];
+    DuvetBox box = duvet_rect_pixels(&tile->rect);
+    if (!duvet_tile_is_leaf(tile) || box.x0 == box.x1 || box.y0 == box.y1)
+      continue;
+    DuvetCushion cushion = duvet_treemap_cushion(scene, tile);
+    patches[count++] = (DuvetPatch){
+        .x0 = box.x0,
+        .y0 = box.y0,
+        .x1 = box.x1,
+        .y1 = box.y1,
+        .slope_x = (float)slope_at(cushion.ax, cushion.bx, box.x0),
+        .slope_y = (float)slope_at(cushion.ay, cushion.by, box.y0),
+        .step_x = (float)(2 * cushion.ax),
+        .step_y = (float)(2 * cushion.ay),
+        .color = duvet_treemap_color(scene, tile),
+    };
+  }
+
+  DuvetLighting lighting = duvet_light_on_cushions(&scene->light);
+  DuvetCanvas canvas = duvet_surface_canvas(surface);
+  duvet_shade_cushions(duvet_kernel_get(0), &lighting, patches, count, &canvas, cancellable);
+  cairo_surface_mark_dirty(surface);
+}
