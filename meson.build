@@ -1,0 +1,58 @@
+project('duvet', 'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+app_id = 'io.github.duvet_app.Duvet'
+gui = get_option('gui')
+cc = meson.get_compiler('c')
+i18n = import('i18n')
+gnome = import('gnome')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-D_FILE_OFFSET_BITS=64',
+  '-DGETTEXT_PACKAGE="duvet"',
+  '-DG_LOG_DOMAIN="Duvet"',
+  cc.get_supported_arguments(
+    '-Wformat=2',
+    '-Wimplicit-fallthrough',
+    '-Wlogical-op',
+    '-Wmissing-declarations',
+    '-Wmissing-prototypes',
+    '-Wno-missing-field-initializers',
+    '-Wno-unused-parameter',
+    '-Wold-style-definition',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-fno-math-errno',
+  ),
+  language: 'c',
+)
+
+# As system headers, so that the strict warnings judge our code alone.
+gio_dep = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
+cairo_dep = dependency('cairo', version: '>= 1.16', include_type: 'system')
+pango_dep = dependency('pangocairo', include_type: 'system')
+xxhash_dep = dependency('libxxhash', include_type: 'system')
+yajl_dep = dependency('yajl', include_type: 'system')
+zstd_dep = dependency('libzstd', include_type: 'system')
+math_dep = cc.find_library('m')
+threads_dep = dependency('threads')
+if gui
+  gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
+  adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+endif
+
+subdir('data')
+subdir('src')
+subdir('po')
+if get_option('tests')
+  subdir('tests')
+endif

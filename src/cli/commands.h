@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "cli/command.h"
+
+/* Each is defined in the file of its name. */
+extern const DuvetCommand duvet_command_scan;
+extern const DuvetCommand duvet_command_list;
+extern const DuvetCommand duvet_command_render;
+extern const DuvetCommand duvet_command_inspect;

@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "base/error.h"
+#include "base/i18n.h"
+#include "cli/commands.h"
+#include "config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <stdio.h>
+
+static const DuvetCommand *const commands[] = {
+    &duvet_command_scan,
+    &duvet_command_list,
+    &duvet_command_render,
+    &duvet_command_inspect,
+};
+
+static void print_usage(FILE *file)
+{
+  fprintf(file, "%s\n\n%s\n\n", _("Usage: duvet-cli COMMAND [OPTION…] SOURCE"),
+          _("Shows what takes up space on a disk."));
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+    fprintf(file, "  %-12s%s\n", commands[i]->name, _(commands[i]->summary));
+  fprintf(file, "\n%s\n", _("“duvet-cli COMMAND --help” lists a command’s options."));
+}
+
+/* GLib recodes its help to the locale's character set; all our other output is UTF-8. */
+static void print_as_is(const char *text)
+{
+  fputs(text, stdout);
+}
+
+static DuvetExit run(const DuvetCommand *command, char **argv, GError **error)
+{
+  g_autofree char *name = g_strconcat("duvet-cli ", command->name, NULL);
+  g_set_prgname(name);
+  g_auto(GStrv) arguments = g_strdupv(argv);
+  g_autoptr(GOptionContext) context = g_option_context_new(_(command->operands));
+  g_option_context_set_summary(context, _(command->summary));
+  g_option_context_set_main_group(context, g_option_group_new(NULL, NULL, NULL, NULL, NULL));
+  return command->run(context, &arguments, error);
+}
+
+static DuvetExit dispatch(char **argv, GError **error)
+{
+  if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])) {
+    print_usage(stdout);
+    return DUVET_EXIT_DONE;
+  }
+  if (g_str_equal(argv[0], "--version")) {
+    puts("duvet-cli " DUVET_VERSION);
+    return DUVET_EXIT_DONE;
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(argv[0], commands[i]->name))
+      return run(commands[i], argv, error);
+  g_autofree char *shown = duvet_display_name(argv[0]);
+  duvet_error_set(error, DUVET_ERROR_USAGE, _("“%s” is not a command. See “duvet-cli --help”."),
+                  shown);
+  return DUVET_EXIT_FAILED;
+}
+
+int main(int argc, char **argv)
+{
+  duvet_i18n_init();
+  g_set_print_handler(print_as_is);
+  /* Nothing here needs a session's services, and a file-size limit should be an error, not death.
+   */
+  g_setenv("GIO_USE_VFS", "local", TRUE);
+  signal(SIGXFSZ, SIG_IGN);
+  if (argc < 2) {
+    print_usage(stderr);
+    return DUVET_EXIT_FAILED;
+  }
+
+  g_autoptr(GError) error = NULL;
+  DuvetExit status = dispatch(argv + 1, &error);
+  if (!error && (fflush(stdout) != 0 || ferror(stdout)))
+    duvet_error_from_errno(&error, errno, _("Cannot write the output"));
+  if (!error)
+    return (int)status;
+  /* GLib's own messages quote arguments as they are. */
+  g_autofree char *message = duvet_display_name(error->message);
+  fprintf(stderr, "duvet-cli: %s\n", message);
+  return DUVET_EXIT_FAILED;
+}

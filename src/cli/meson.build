@@ -1,0 +1,13 @@
+cli_deps = [render_dep, scan_dep]
+cli_lib = static_library('duvet-cli',
+  'command.c',
+  'inspect.c',
+  'list.c',
+  'picture.c',
+  'render.c',
+  'scan.c',
+  'source.c',
+  'terminal.c',
+  dependencies: cli_deps,
+)
+duvet_cli = executable('duvet-cli', 'main.c', link_with: cli_lib, dependencies: cli_deps, install: true)

@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/error.h"
+#include "base/output.h"
+#include "cli/commands.h"
+#include "cli/picture.h"
+#include "render/describe.h"
+#include "render/frame.h"
+#include "render/surface.h"
+#include "render/treemap-paint.h"
+
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+#define MOST_REPEATS 10000
+
+static void write_color(DuvetJson *json, DuvetColor color)
+{
+  g_autofree char *text = g_strdup_printf("#%06x", color);
+  duvet_json_text(json, "color", text);
+}
+
+static void write_tiles(DuvetJson *json, const DuvetFrame *frame)
+{
+  duvet_json_open(json, "tiles", '[');
+  for (guint32 i = 0; i < frame->map->n_tiles; i++) {
+    const DuvetTile *tile = &frame->map->tiles[i];
+    g_autofree char *path = duvet_snapshot_path(frame->scene.snapshot, tile->id);
+    DuvetRect rect = tile->rect;
+    DuvetBox box = duvet_rect_pixels(&rect);
+    DuvetCushion cushion = duvet_treemap_cushion(&frame->scene, tile);
+    duvet_json_open(json, NULL, '{');
+    duvet_json_path(json, "path", path);
+    duvet_json_integer(json, "parent", i == 0 ? -1 : (gint64)tile->parent);
+    duvet_json_boolean(json, "leaf", duvet_tile_is_leaf(tile));
+    duvet_json_integer(json, "merged", tile->merged ? tile->count : 0);
+    duvet_json_reals(json, "rect", (double[]){rect.x0, rect.y0, rect.x1, rect.y1}, 4);
+    duvet_json_reals(json, "pixels", (double[]){box.x0, box.y0, box.x1, box.y1}, 4);
+    duvet_json_reals(json, "cushion", (double[]){cushion.ax, cushion.bx, cushion.ay, cushion.by},
+                     4);
+    write_color(json, duvet_treemap_color(&frame->scene, tile));
+    duvet_json_close(json, '}');
+  }
+  duvet_json_close(json, ']');
+}
+
+static gboolean save_layout(const DuvetFrame *frame, const char *path, GError **error)
+{
+  g_autofree char *text = NULL;
+  size_t length = 0;
+  DuvetJson json = {open_memstream(&text, &length)};
+  duvet_json_open(&json, NULL, '{');
+  duvet_json_integer(&json, "width", frame->scene.width);
+  duvet_json_integer(&json, "height", frame->scene.height);
+  write_tiles(&json, frame);
+  duvet_json_end(&json);
+  fclose(json.file);
+  return duvet_output_write_file(path, text, length, error);
+}
+
+static int compare_times(const void *a, const void *b)
+{
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median(double *times, guint32 count)
+{
+  qsort(times, count, sizeof *times, compare_times);
+  return (times[(count - 1) / 2] + times[count / 2]) / 2;
+}
+
+typedef struct {
+  double scan, layout, shade, labels;
+} Timings;
+
+static DuvetFrame *render_repeatedly(const DuvetScene *scene, guint32 repeat, Timings *timings,
+                                     GError **error)
+{
+  g_autofree double *layout = g_new(double, repeat);
+  g_autofree double *shade = g_new(double, repeat);
+  g_autofree double *labels = g_new(double, repeat);
+  DuvetFrame *frame = NULL;
+  for (guint32 i = 0; i < repeat; i++) {
+    g_clear_pointer(&frame, duvet_frame_unref);
+    frame = duvet_frame_render(scene, NULL, NULL, error);
+    if (!frame)
+      return NULL;
+    layout[i] = frame->layout_ms;
+    shade[i] = frame->shade_ms;
+    labels[i] = frame->labels_ms;
+  }
+  timings->layout = median(layout, repeat);
+  timings->shade = median(shade, repeat);
+  timings->labels = median(labels, repeat);
+  return frame;
+}
+
+static void print_json(const DuvetFrame *frame, const Timings *timings)
+{
+  DuvetJson json = {stdout};
+  duvet_json_open(&json, NULL, '{');
+  duvet_json_integer(&json, "tiles", frame->map->n_tiles);
+  duvet_json_real(&json, "scan_ms", timings->scan);
+  duvet_json_real(&json, "layout_ms", timings->layout);
+  duvet_json_real(&json, "shade_ms", timings->shade);
+  duvet_json_real(&json, "labels_ms", timings->labels);
+  duvet_json_text(&json, "kernel", duvet_kernel_name(duvet_kernel_get(0)));
+  duvet_json_end(&json);
+}
+
+static gboolean check_output(const char *output, GError **error)
+{
+  if (!output)
+    return duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("Name the picture to write, with --output FILE.png"));
+  g_autofree char *name = g_path_get_basename(output);
+  char extension[DUVET_MAX_EXTENSION + 1];
+  if (duvet_extension_of(name, strlen(name), extension) > 0 && !g_str_equal(extension, "png"))
+    return duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("The picture is a PNG, so --output cannot end in “.%s”"), extension);
+  return TRUE;
+}
+
+static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
+{
+  g_auto(DuvetPicture) picture = {0};
+  g_autofree char *output = NULL;
+  g_autofree char *tiles = NULL;
+  g_autofree char *repeat_text = NULL;
+  const GOptionEntry entries[] = {
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write the picture here"), N_("FILE")},
+      {"tiles", 0, 0, G_OPTION_ARG_FILENAME, &tiles, N_("Also write the layout here, as JSON"),
+       N_("FILE")},
+      {"repeat", 0, 0, G_OPTION_ARG_FILENAME, &repeat_text,
+       N_("Lay out and shade this many times, for median timings"), "N"},
+      {NULL},
+  };
+  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  duvet_picture_options_add(&picture, context);
+
+  guint32 repeat = 1;
+  gint64 start = g_get_monotonic_time();
+  if (!duvet_cli_parse(context, arguments, 1, 1, error) ||
+      !duvet_cli_whole("repeat", repeat_text, 1, MOST_REPEATS, &repeat, error) ||
+      !duvet_picture_check(&picture, error) || !check_output(output, error) ||
+      !duvet_picture_read(&picture, (*arguments)[0], error))
+    return DUVET_EXIT_FAILED;
+
+  Timings timings = {.scan = (double)(g_get_monotonic_time() - start) / 1000};
+  g_autoptr(DuvetFrame) frame = render_repeatedly(&picture.scene, repeat, &timings, error);
+  if (!frame ||
+      !duvet_surface_save_png(frame->surface, g_str_equal(output, "-") ? "/dev/stdout" : output,
+                              error) ||
+      (tiles && !save_layout(frame, tiles, error)))
+    return DUVET_EXIT_FAILED;
+
+  if (duvet_frame_is_empty(frame))
+    fprintf(stderr, "duvet-cli: %s\n", duvet_describe_emptiness(&frame->scene));
+  if (picture.source.json)
+    print_json(frame, &timings);
+  return duvet_source_report(frame->scene.snapshot);
+}
+
+const DuvetCommand duvet_command_render = {"render", N_("SOURCE --output FILE"),
+                                           N_("Draw the picture that the window would show"), run};

@@ -1,0 +1,6 @@
+subdir('formats')
+subdir('history')
+subdir('cleanup')
+subdir('ui')
+subdir('bench')
+subdir('project')
