@@ -3,13 +3,7 @@
 
 #include "layout/squarify.h"
 #include "query/weights.h"
-
-/* What fills the map: a folder, or, to look into its small items, a run of its children. */
-typedef struct {
-  DuvetId folder;
-  guint32 first; /* a rank among its children, largest first */
-  guint32 count; /* 0 for the whole folder */
-} DuvetZoom;
+#include "query/zoom.h"
 
 /* The surface z = ax·x² + bx·x + ay·y² + by·y, in canvas pixels. */
 typedef struct {
@@ -61,9 +55,4 @@ guint64 duvet_treemap_tile_size(const DuvetTreemap *map, const DuvetSnapshot *sn
 static inline gboolean duvet_tile_is_leaf(const DuvetTile *tile)
 {
   return tile->merged || tile->count == 0;
-}
-
-static inline gboolean duvet_zoom_equal(DuvetZoom a, DuvetZoom b)
-{
-  return a.folder == b.folder && a.first == b.first && a.count == b.count;
 }

@@ -1,0 +1,121 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "document/digest.h"
+
+#include "base/task.h"
+
+typedef struct {
+  const DuvetDigestType *type;
+  DuvetViewState state;
+  gpointer prepared;
+  gpointer result;
+} Outcome;
+
+struct DuvetDigest {
+  const DuvetDigestType *type;
+  DuvetView *view;
+  gpointer owner;
+  gulong handler;
+  gboolean active;
+  gboolean stale;
+  GCancellable *task;
+  Outcome shown;
+};
+
+static void outcome_clear(Outcome *outcome)
+{
+  g_clear_pointer(&outcome->prepared, outcome->type->free_prepared);
+  g_clear_pointer(&outcome->result, outcome->type->free_result);
+  duvet_view_state_clear(&outcome->state);
+}
+
+static void outcome_work(gpointer data, GCancellable *cancellable)
+{
+  Outcome *outcome = data;
+  outcome->result = outcome->type->compute(&outcome->state, outcome->prepared);
+}
+
+static void outcome_done(gpointer data, gpointer owner)
+{
+  DuvetDigest *self = owner;
+  Outcome *outcome = data, previous = self->shown;
+  self->shown = *outcome;
+  *outcome = previous;
+  g_clear_object(&self->task);
+  if (self->stale)
+    duvet_digest_invalidate(self);
+  self->type->ready(self->owner);
+}
+
+static void outcome_free(gpointer outcome)
+{
+  outcome_clear(outcome);
+  g_free(outcome);
+}
+
+void duvet_digest_invalidate(DuvetDigest *self)
+{
+  static const DuvetTaskType task = {outcome_work, outcome_done, outcome_free};
+  const DuvetViewState *state = duvet_view_state(self->view);
+  if (!self->active || !state->snapshot) {
+    gboolean had_result = self->shown.result != NULL;
+    duvet_task_cancel(&self->task);
+    outcome_clear(&self->shown);
+    if (had_result)
+      self->type->ready(self->owner);
+    return;
+  }
+  self->stale = self->task != NULL;
+  if (self->stale)
+    return;
+  Outcome outcome = {self->type, duvet_view_state_copy(state),
+                     self->type->prepare ? self->type->prepare(self->owner) : NULL};
+  duvet_task_replace(&self->task, &task, g_memdup2(&outcome, sizeof outcome), self);
+}
+
+static void on_view_changed(DuvetDigest *self, DuvetViewChanges changes)
+{
+  if (changes & (DUVET_VIEW_CONTENT | DUVET_VIEW_ZOOM))
+    duvet_digest_invalidate(self);
+}
+
+DuvetDigest *duvet_digest_new(const DuvetDigestType *type, DuvetView *view, gpointer owner)
+{
+  DuvetDigest *self = g_new(DuvetDigest, 1);
+  *self =
+      (DuvetDigest){.type = type, .view = g_object_ref(view), .owner = owner, .shown.type = type};
+  self->handler = g_signal_connect_swapped(view, "changed", G_CALLBACK(on_view_changed), self);
+  return self;
+}
+
+void duvet_digest_free(DuvetDigest *self)
+{
+  duvet_task_cancel(&self->task);
+  outcome_clear(&self->shown);
+  g_signal_handler_disconnect(self->view, self->handler);
+  g_object_unref(self->view);
+  g_free(self);
+}
+
+void duvet_digest_set_active(DuvetDigest *self, gboolean active)
+{
+  if (active == self->active)
+    return;
+  self->active = active;
+  duvet_digest_invalidate(self);
+}
+
+gpointer duvet_digest_result(const DuvetDigest *self)
+{
+  return self->shown.result;
+}
+
+const DuvetViewState *duvet_digest_state(const DuvetDigest *self)
+{
+  return &self->shown.state;
+}
+
+gboolean duvet_digest_shares_ids(const DuvetDigest *self)
+{
+  const DuvetSnapshot *current = duvet_view_state(self->view)->snapshot;
+  return self->shown.result && current && current->lineage == self->shown.state.snapshot->lineage;
+}

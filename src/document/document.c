@@ -1,0 +1,306 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "document/document.h"
+
+#include "base/task.h"
+#include "scan/scan.h"
+
+#include <stdatomic.h>
+
+#define POLL_MS 25
+
+typedef struct {
+  char *source;
+  GStrv excludes;
+  gboolean cross_mounts;
+  GCancellable *stop;
+  DuvetSnapshot *_Atomic latest; /* left by the task's thread for the main one to take */
+  DuvetSnapshot *result;
+  GError *error;
+} Reading;
+
+typedef struct {
+  DuvetSnapshot *old;
+  GStrv paths;
+  GStrv excludes;
+  DuvetSnapshot *result;
+  GError *error;
+} Refresh;
+
+struct _DuvetDocument {
+  GObject parent;
+  gboolean cross_mounts;
+  GStrv excludes;
+
+  DuvetDocumentState state;
+  char *source;
+  GError *error;
+  DuvetSnapshot *snapshot;
+  gboolean shows_earlier;
+  DuvetDocumentProgress progress;
+
+  Reading *reading; /* borrowed from its task */
+  GCancellable *reading_task;
+  guint poll;
+  GPtrArray *stale_paths; /* waiting for a refresh */
+  GCancellable *refresh_task;
+};
+
+G_DEFINE_FINAL_TYPE(DuvetDocument, duvet_document, G_TYPE_OBJECT)
+
+static guint changed_signal, failed_signal;
+
+static void start_refresh(DuvetDocument *self);
+
+static void announce(DuvetDocument *self)
+{
+  g_signal_emit(self, changed_signal, 0);
+}
+
+static void set_snapshot(DuvetDocument *self, DuvetSnapshot *snapshot)
+{
+  g_autoptr(DuvetSnapshot) previous = self->snapshot;
+  self->snapshot = snapshot ? duvet_snapshot_ref(snapshot) : NULL;
+}
+
+static void end_tasks(DuvetDocument *self)
+{
+  duvet_document_stop(self);
+  self->reading = NULL;
+  duvet_task_cancel(&self->reading_task);
+  duvet_task_cancel(&self->refresh_task);
+  g_clear_handle_id(&self->poll, g_source_remove);
+}
+
+static void leave_progress(DuvetSnapshot *snapshot, gpointer data)
+{
+  Reading *reading = data;
+  g_autoptr(DuvetSnapshot) untaken =
+      atomic_exchange(&reading->latest, duvet_snapshot_ref(snapshot));
+}
+
+static gboolean take_progress(gpointer data)
+{
+  DuvetDocument *self = data;
+  g_autoptr(DuvetSnapshot) latest = atomic_exchange(&self->reading->latest, NULL);
+  if (latest) {
+    self->progress =
+        (DuvetDocumentProgress){duvet_snapshot_size(latest, DUVET_ROOT, DUVET_MEASURE_COUNT),
+                                duvet_snapshot_size(latest, DUVET_ROOT, DUVET_MEASURE_ALLOCATED)};
+    if (!self->shows_earlier)
+      set_snapshot(self, latest);
+    announce(self);
+  }
+  return G_SOURCE_CONTINUE;
+}
+
+static void reading_work(gpointer data, GCancellable *cancellable)
+{
+  Reading *reading = data;
+  DuvetScanOptions options = {.cross_mounts = reading->cross_mounts,
+                              .excludes = (const char *const *)reading->excludes};
+  reading->result = duvet_scan(reading->source, &options, leave_progress, reading, reading->stop,
+                               &reading->error);
+}
+
+static void reading_done(gpointer data, gpointer owner)
+{
+  Reading *reading = data;
+  DuvetDocument *self = owner;
+  end_tasks(self);
+  set_snapshot(self, reading->result);
+  self->shows_earlier = FALSE;
+  self->error = g_steal_pointer(&reading->error);
+  self->state = self->error ? DUVET_DOCUMENT_FAILED : DUVET_DOCUMENT_READY;
+  start_refresh(self);
+  announce(self);
+}
+
+static void reading_free(gpointer data)
+{
+  g_autofree Reading *reading = data;
+  g_autoptr(DuvetSnapshot) untaken = reading->latest;
+  g_free(reading->source);
+  g_strfreev(reading->excludes);
+  g_object_unref(reading->stop);
+  g_clear_pointer(&reading->result, duvet_snapshot_unref);
+  g_clear_error(&reading->error);
+}
+
+void duvet_document_reload(DuvetDocument *self)
+{
+  static const DuvetTaskType task = {reading_work, reading_done, reading_free};
+  end_tasks(self);
+  g_ptr_array_set_size(self->stale_paths, 0);
+  g_clear_error(&self->error);
+  if (self->snapshot && duvet_snapshot_is_unfinished(self->snapshot))
+    set_snapshot(self, NULL);
+  self->shows_earlier = self->snapshot != NULL;
+  self->progress = (DuvetDocumentProgress){0};
+  self->state = DUVET_DOCUMENT_READING;
+
+  self->reading = g_new0(Reading, 1);
+  self->reading->source = g_strdup(self->source);
+  self->reading->excludes = g_strdupv(self->excludes);
+  self->reading->cross_mounts = self->cross_mounts;
+  self->reading->stop = g_cancellable_new();
+  duvet_task_replace(&self->reading_task, &task, self->reading, self);
+  self->poll = g_timeout_add(POLL_MS, take_progress, self);
+  announce(self);
+}
+
+void duvet_document_open(DuvetDocument *self, const char *source)
+{
+  g_autofree char *previous = self->source;
+  self->source = g_strdup(source);
+  set_snapshot(self, NULL);
+  duvet_document_reload(self);
+}
+
+void duvet_document_close(DuvetDocument *self)
+{
+  end_tasks(self);
+  set_snapshot(self, NULL);
+  g_clear_pointer(&self->source, g_free);
+  g_clear_error(&self->error);
+  self->shows_earlier = FALSE;
+  self->state = DUVET_DOCUMENT_CLOSED;
+  announce(self);
+}
+
+void duvet_document_stop(DuvetDocument *self)
+{
+  if (self->reading)
+    g_cancellable_cancel(self->reading->stop);
+}
+
+static void refresh_work(gpointer data, GCancellable *cancellable)
+{
+  Refresh *refresh = data;
+  DuvetScanOptions options = {.cross_mounts = refresh->old->info->cross_mounts,
+                              .excludes = (const char *const *)refresh->excludes};
+  refresh->result = duvet_rescan(refresh->old, (const char *const *)refresh->paths, &options,
+                                 cancellable, &refresh->error);
+}
+
+static void refresh_done(gpointer data, gpointer owner)
+{
+  Refresh *refresh = data;
+  DuvetDocument *self = owner;
+  g_clear_object(&self->refresh_task);
+  if (refresh->result)
+    set_snapshot(self, refresh->result);
+  else
+    g_signal_emit(self, failed_signal, 0, refresh->error->message);
+  start_refresh(self);
+  announce(self);
+}
+
+static void refresh_free(gpointer data)
+{
+  g_autofree Refresh *refresh = data;
+  duvet_snapshot_unref(refresh->old);
+  g_strfreev(refresh->paths);
+  g_strfreev(refresh->excludes);
+  g_clear_pointer(&refresh->result, duvet_snapshot_unref);
+  g_clear_error(&refresh->error);
+}
+
+static void start_refresh(DuvetDocument *self)
+{
+  static const DuvetTaskType task = {refresh_work, refresh_done, refresh_free};
+  if (self->state != DUVET_DOCUMENT_READY || self->refresh_task || self->stale_paths->len == 0)
+    return;
+  Refresh *refresh = g_new0(Refresh, 1);
+  refresh->old = duvet_snapshot_ref(self->snapshot);
+  refresh->paths = g_strdupv((GStrv)self->stale_paths->pdata);
+  refresh->excludes = g_strdupv(self->excludes);
+  g_ptr_array_set_size(self->stale_paths, 0);
+  duvet_task_replace(&self->refresh_task, &task, refresh, self);
+}
+
+void duvet_document_refresh(DuvetDocument *self, const char *const *paths)
+{
+  for (; *paths; paths++)
+    g_ptr_array_add(self->stale_paths, g_strdup(*paths));
+  start_refresh(self);
+  announce(self);
+}
+
+void duvet_document_set_options(DuvetDocument *self, gboolean cross_mounts,
+                                const char *const *excludes)
+{
+  self->cross_mounts = cross_mounts;
+  g_strfreev(self->excludes);
+  self->excludes = g_strdupv((GStrv)excludes);
+}
+
+DuvetDocumentState duvet_document_state(DuvetDocument *self)
+{
+  return self->state;
+}
+
+gboolean duvet_document_is_refreshing(DuvetDocument *self)
+{
+  return self->refresh_task != NULL;
+}
+
+DuvetDocumentProgress duvet_document_progress(DuvetDocument *self)
+{
+  return self->progress;
+}
+
+const char *duvet_document_source(DuvetDocument *self)
+{
+  return self->source;
+}
+
+const GError *duvet_document_error(DuvetDocument *self)
+{
+  return self->error;
+}
+
+DuvetSnapshot *duvet_document_snapshot(DuvetDocument *self)
+{
+  return self->snapshot;
+}
+
+gboolean duvet_document_shows_earlier(DuvetDocument *self)
+{
+  return self->shows_earlier;
+}
+
+gboolean duvet_document_is_live(DuvetDocument *self)
+{
+  return self->snapshot && !self->shows_earlier;
+}
+
+static void duvet_document_finalize(GObject *object)
+{
+  DuvetDocument *self = DUVET_DOCUMENT(object);
+  end_tasks(self);
+  set_snapshot(self, NULL);
+  g_strfreev(self->excludes);
+  g_free(self->source);
+  g_clear_error(&self->error);
+  g_ptr_array_unref(self->stale_paths);
+  G_OBJECT_CLASS(duvet_document_parent_class)->finalize(object);
+}
+
+static void duvet_document_class_init(DuvetDocumentClass *class)
+{
+  G_OBJECT_CLASS(class)->finalize = duvet_document_finalize;
+  changed_signal = g_signal_new("changed", DUVET_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 0);
+  failed_signal = g_signal_new("failed", DUVET_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                               NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void duvet_document_init(DuvetDocument *self)
+{
+  self->stale_paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+}
+
+DuvetDocument *duvet_document_new(void)
+{
+  return g_object_new(DUVET_TYPE_DOCUMENT, NULL);
+}

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "tree/snapshot.h"
+
+#include <gio/gio.h>
+
+/* One open scan: the only writer of its tree, and the owner of the tasks that change it. It belongs
+ * to the main thread, and none of its functions waits or touches a filesystem.
+ *
+ * Signals: "changed" for any new state, progress or snapshot; "failed" (const char *message) when
+ * something went wrong that leaves the tree as it was. */
+#define DUVET_TYPE_DOCUMENT (duvet_document_get_type())
+G_DECLARE_FINAL_TYPE(DuvetDocument, duvet_document, DUVET, DOCUMENT, GObject)
+
+typedef enum {
+  DUVET_DOCUMENT_CLOSED,
+  DUVET_DOCUMENT_READING,
+  DUVET_DOCUMENT_READY,
+  DUVET_DOCUMENT_FAILED,
+} DuvetDocumentState;
+
+typedef struct {
+  guint64 files;
+  guint64 bytes;
+} DuvetDocumentProgress;
+
+DuvetDocument *duvet_document_new(void);
+
+/* For the scans that start from now on. */
+void duvet_document_set_options(DuvetDocument *document, gboolean cross_mounts,
+                                const char *const *excludes);
+
+void duvet_document_open(DuvetDocument *document, const char *source);
+void duvet_document_close(DuvetDocument *document);
+
+/* Reads the source again. The old tree stays until the new one is there. */
+void duvet_document_reload(DuvetDocument *document);
+
+/* Ends the reading, and keeps what has been read. */
+void duvet_document_stop(DuvetDocument *document);
+
+/* Reads just these relative paths again, once what is being read now is done. */
+void duvet_document_refresh(DuvetDocument *document, const char *const *paths);
+
+DuvetDocumentState duvet_document_state(DuvetDocument *document);
+gboolean duvet_document_is_refreshing(DuvetDocument *document);
+DuvetDocumentProgress duvet_document_progress(DuvetDocument *document);
+
+/* These are borrowed, and may be NULL. */
+const char *duvet_document_source(DuvetDocument *document);
+const GError *duvet_document_error(DuvetDocument *document);
+DuvetSnapshot *duvet_document_snapshot(DuvetDocument *document);
+
+/* Whether the snapshot is an earlier one that stands in while the scan runs. */
+gboolean duvet_document_shows_earlier(DuvetDocument *document);
+
+/* Whether the snapshot tells of this machine's files as they are, so that they can be acted on. */
+gboolean duvet_document_is_live(DuvetDocument *document);

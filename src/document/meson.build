@@ -1,0 +1,14 @@
+subdir('cleanup')
+
+document_deps = [scan_dep, query_dep]
+document_lib = static_library('duvet-document',
+  'digest.c',
+  'document.c',
+  'outline.c',
+  'trail.c',
+  'view.c',
+  'volumes.c',
+  cleanup_sources,
+  dependencies: document_deps,
+)
+document_dep = declare_dependency(link_with: document_lib, dependencies: document_deps)

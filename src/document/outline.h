@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "query/children.h"
+
+/* The rows of an expandable folder list, flattened. */
+
+typedef struct {
+  DuvetSortKey key;
+  gboolean reversed;
+  GHashTable *expanded;  /* a set of relative paths */
+  guint32 most_children; /* of each folder, when sorted by size: for a first look at a huge one */
+} DuvetOutlineOptions;
+
+typedef struct {
+  GArray *rows;   /* of DuvetId */
+  gboolean whole; /* no folder was cut short */
+} DuvetOutline;
+
+DuvetOutline *duvet_outline_new(const DuvetWeights *weights, DuvetId top,
+                                const DuvetOutlineOptions *options);
+void duvet_outline_free(DuvetOutline *outline);
+
+/* The row of `id` in `rows`, or G_MAXUINT. */
+guint duvet_rows_find(const GArray *rows, DuvetId id);
