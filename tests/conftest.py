@@ -1,0 +1,53 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""The fixtures that every pytest suite shares."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+pytest.register_assert_rewrite("support")
+
+from support.cli import Cli  # noqa: E402
+from support.mounts import Mounts  # noqa: E402
+from support.tap import TapReporter  # noqa: E402
+
+
+def pytest_addoption(parser):
+    parser.addoption("--tap", action="store_true", help="report in TAP, for meson")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_configure(config):
+    if config.getoption("--tap"):
+        # Standard output is for TAP alone, so pytest's own report moves to standard error.
+        terminal = config.pluginmanager.unregister(name="terminalreporter")
+        config.pluginmanager.register(type(terminal)(config, sys.stderr), "terminalreporter")
+        config.pluginmanager.register(TapReporter())
+
+
+@pytest.fixture
+def scratch():
+    """An empty folder. Unlike tmp_path, it is removed at any depth and whatever its modes."""
+    path = Path(tempfile.mkdtemp(prefix="duvet-test-")).resolve()
+    yield path
+    remove = ["rm", "-rf", "--one-file-system", path]
+    if subprocess.run(remove, check=False, capture_output=True).returncode != 0:
+        subprocess.run(["chmod", "-R", "u+rwX", path], check=True)
+        subprocess.run(remove, check=True)
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """Runs duvet-cli."""
+    return Cli(os.path.abspath(os.environ["DUVET_CLI"]))
+
+
+@pytest.fixture
+def mounts(scratch):
+    """A private mount namespace. Skips the test where there can be none."""
+    with Mounts() as namespace:
+        yield namespace
