@@ -1,0 +1,38 @@
+datadir = get_option('datadir')
+
+install_man('man/duvet-cli.1')
+install_data('completion/duvet-cli.bash',
+  rename: 'duvet-cli',
+  install_dir: datadir / 'bash-completion/completions',
+)
+
+if not gui
+  subdir_done()
+endif
+
+subdir('schema')
+install_man('man/duvet.1')
+install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
+install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
+
+foreach suffix, how : {
+  '.desktop': {'type': 'desktop', 'install_dir': datadir / 'applications'},
+  '.metainfo.xml': {'install_dir': datadir / 'metainfo'},
+  '.mime.xml': {'install_dir': datadir / 'mime/packages'},
+}
+  i18n.merge_file(
+    input: app_id + suffix + '.in',
+    output: app_id + suffix,
+    po_dir: '../po',
+    install: true,
+    kwargs: how,
+  )
+endforeach
+
+# Meson refuses to configure when it is asked for a cache whose tool is missing.
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: find_program('gtk4-update-icon-cache', 'gtk-update-icon-cache', required: false).found(),
+  update_desktop_database: find_program('update-desktop-database', required: false).found(),
+  update_mime_database: find_program('update-mime-database', required: false).found(),
+)

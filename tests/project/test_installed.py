@@ -1,0 +1,81 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""What `meson install` puts in place is valid, and works without the checkout."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from checkout import TOP, output_of
+from PIL import Image
+
+APP_ID = "io.github.duvet_app.Duvet"
+BUILD = Path(os.environ["G_TEST_BUILDDIR"]).parent
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    root = tmp_path_factory.mktemp("installed")
+    output_of("meson", "install", "-C", BUILD, "--strip", "--destdir", root)
+    (program,) = root.glob("**/bin/duvet")
+    return program.parents[1]
+
+
+def test_programs_do_their_main_job(prefix):
+    output_of(TOP / "build-aux/check-installed", prefix)
+
+
+def test_nothing_points_back_to_the_checkout(prefix):
+    files = [path for path in prefix.rglob("*") if path.is_file()]
+    assert files
+    for folder in (TOP, BUILD):
+        assert [path for path in files if bytes(folder / "src") in path.read_bytes()] == []
+
+
+def test_manuals_completion_and_translations_are_there(prefix):
+    wanted = ["man/man1/duvet.1", "man/man1/duvet-cli.1", "bash-completion/completions/duvet-cli"]
+    wanted += [f"locale/{po.stem}/LC_MESSAGES/duvet.mo" for po in (TOP / "po").glob("*.po")]
+    assert [name for name in wanted if not (prefix / "share" / name).is_file()] == []
+
+
+def test_desktop_file_is_valid(prefix):
+    entry = prefix / f"share/applications/{APP_ID}.desktop"
+    assert output_of("desktop-file-validate", entry) == ""
+
+
+def test_metainfo_is_valid_and_has_this_version(prefix, cli):
+    metainfo = prefix / f"share/metainfo/{APP_ID}.metainfo.xml"
+    report = subprocess.run(
+        ["appstreamcli", "validate", "--no-net", "--no-color", metainfo],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    findings = re.findall("^[EW]: .*", report.stdout, re.MULTILINE)
+    assert report.returncode == 0 or findings, report.stderr
+    # Duvet has no web site.
+    assert [finding for finding in findings if "url-homepage-missing" not in finding] == []
+    assert f'<release version="{cli.text("--version").split()[1]}"' in metainfo.read_text()
+
+
+def test_schema_is_valid(prefix):
+    schemas = prefix / "share/glib-2.0/schemas"
+    assert (schemas / f"{APP_ID}.gschema.xml").is_file()
+    output_of("glib-compile-schemas", "--strict", "--dry-run", schemas)
+
+
+@pytest.mark.parametrize("icon", ["scalable/apps/{}.svg", "symbolic/apps/{}-symbolic.svg"])
+def test_icon_draws(prefix, scratch, icon):
+    drawing = prefix / "share/icons/hicolor" / icon.format(APP_ID)
+    output_of("rsvg-convert", "--width=32", "--output", scratch / "icon.png", drawing)
+    with Image.open(scratch / "icon.png") as picture:
+        assert picture.size == (32, 32)
+        assert picture.getchannel("A").histogram()[255] > 32 * 32 / 3
+
+
+def test_flatpak_manifest_names_what_is_installed(prefix):
+    manifest = json.loads((TOP / f"build-aux/{APP_ID}.json").read_text())
+    assert (prefix / "bin" / manifest["command"]).is_file()
+    assert (prefix / f"share/applications/{manifest['id']}.desktop").is_file()
