@@ -18,6 +18,14 @@
     <value nick="kind" value="0"/>
     <value nick="age" value="1"/>
   </enum>
+  <enum id="io.github.duvet_app.Duvet.View">
+    <value nick="treemap" value="0"/>
+    <value nick="swarm" value="1"/>
+  </enum>
+  <enum id="io.github.duvet_app.Duvet.Axis">
+    <value nick="age" value="0"/>
+    <value nick="size" value="1"/>
+  </enum>
   <enum id="io.github.duvet_app.Duvet.Sort">
     <value nick="size" value="0"/>
     <value nick="name" value="1"/>
@@ -81,6 +89,19 @@
       <summary>Whether the folder list is in reverse order</summary>
     </key>
 
+    <key name="view" enum="io.github.duvet_app.Duvet.View">
+      <default>'treemap'</default>
+      <summary>The kind of picture</summary>
+    </key>
+    <key name="axis" enum="io.github.duvet_app.Duvet.Axis">
+      <default>'age'</default>
+      <summary>What the swarm lies along</summary>
+    </key>
+    <key name="spheres" type="i">
+      <range min="1" max="5000"/>
+      <default>420</default>
+      <summary>How many files the swarm shows</summary>
+    </key>
     <key name="area" enum="io.github.duvet_app.Duvet.Area">
       <default>'allocated'</default>
       <summary>What area stands for</summary>

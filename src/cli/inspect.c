@@ -78,7 +78,9 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
 
   DuvetProbe probe;
   if (!duvet_frame_probe(frame, x, y, &probe)) {
-    duvet_error_set(error, DUVET_ERROR_USAGE, "%s", duvet_describe_emptiness(&frame->scene));
+    duvet_error_set(error, DUVET_ERROR_USAGE, "%s",
+                    duvet_frame_is_empty(frame) ? duvet_describe_emptiness(&frame->scene)
+                                                : _("There is no sphere at that pixel"));
     return DUVET_EXIT_FAILED;
   }
   if (picture.source.json)

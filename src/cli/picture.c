@@ -26,6 +26,12 @@ void duvet_picture_options_add(DuvetPicture *self, GOptionContext *context)
        N_("PATH")},
       {"count", 0, 0, G_OPTION_ARG_NONE, &self->count, N_("Make areas stand for numbers of files"),
        NULL},
+      {"view", 0, 0, G_OPTION_ARG_FILENAME, &self->view, N_("The kind of picture (treemap)"),
+       "treemap|swarm"},
+      {"axis", 0, 0, G_OPTION_ARG_FILENAME, &self->axis, N_("What the swarm lies along (age)"),
+       "age|size"},
+      {"spheres", 0, 0, G_OPTION_ARG_FILENAME, &self->spheres,
+       N_("How many files the swarm shows: 1 to 5000 (420)"), "N"},
       {"color", 0, 0, G_OPTION_ARG_FILENAME, &self->color, N_("What colour stands for (kind)"),
        "kind|age"},
       {"filter", 0, 0, G_OPTION_ARG_FILENAME, &self->query, N_("Dim the files that do not match"),
@@ -57,6 +63,9 @@ void duvet_picture_clear(DuvetPicture *self)
   g_free(self->color);
   g_free(self->query);
   g_free(self->finish);
+  g_free(self->view);
+  g_free(self->axis);
+  g_free(self->spheres);
   for (guint i = 0; i < DUVET_N_LIGHT_PARAMETERS; i++)
     g_free(self->light[i]);
   g_clear_pointer(&self->filter, duvet_filter_unref);
@@ -113,7 +122,10 @@ gboolean duvet_picture_check(DuvetPicture *self, GError **error)
   scene->matches_only = self->matches_only;
   scene->dark = self->dark;
   if (!check_size(self->size, scene, error) || !check_light(self, &scene->light, error) ||
-      !duvet_cli_choice("color", self->color, duvet_coloring_ids, &scene->coloring, error))
+      !duvet_cli_choice("color", self->color, duvet_coloring_ids, &scene->coloring, error) ||
+      !duvet_cli_choice("view", self->view, duvet_view_ids, &scene->view, error) ||
+      !duvet_cli_choice("axis", self->axis, duvet_axis_ids, &scene->axis, error) ||
+      !duvet_cli_whole("spheres", self->spheres, 1, DUVET_MAX_SPHERES, &scene->spheres, error))
     return FALSE;
   self->filter = self->query ? duvet_filter_parse(self->query, error) : NULL;
   return self->filter || !self->query;

@@ -4,9 +4,10 @@
 #include "cli/commands.h"
 #include "cli/picture.h"
 #include "render/describe.h"
-#include "render/frame.h"
-#include "render/surface.h"
+#include "render/export.h"
+#include "render/swarm-paint.h"
 #include "render/treemap-paint.h"
+#include "shade/cushions.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -43,6 +44,24 @@ static void write_tiles(DuvetJson *json, const DuvetFrame *frame)
   duvet_json_close(json, ']');
 }
 
+static void write_spheres(DuvetJson *json, const DuvetFrame *frame)
+{
+  duvet_json_integer(json, "left_out", frame->swarm->left_out);
+  duvet_json_open(json, "spheres", '[');
+  for (guint32 i = 0; i < frame->swarm->spheres->len; i++) {
+    const DuvetSphere *sphere = duvet_swarm_sphere(frame->swarm, i);
+    g_autofree char *path = duvet_snapshot_path(frame->scene.snapshot, sphere->id);
+    duvet_json_open(json, NULL, '{');
+    duvet_json_path(json, "path", path);
+    duvet_json_real(json, "x", sphere->x);
+    duvet_json_real(json, "y", sphere->y);
+    duvet_json_real(json, "r", sphere->radius);
+    write_color(json, duvet_swarm_color(&frame->scene, sphere));
+    duvet_json_close(json, '}');
+  }
+  duvet_json_close(json, ']');
+}
+
 static gboolean save_layout(const DuvetFrame *frame, const char *path, GError **error)
 {
   g_autofree char *text = NULL;
@@ -51,7 +70,10 @@ static gboolean save_layout(const DuvetFrame *frame, const char *path, GError **
   duvet_json_open(&json, NULL, '{');
   duvet_json_integer(&json, "width", frame->scene.width);
   duvet_json_integer(&json, "height", frame->scene.height);
-  write_tiles(&json, frame);
+  if (frame->swarm)
+    write_spheres(&json, frame);
+  else
+    write_tiles(&json, frame);
   duvet_json_end(&json);
   fclose(json.file);
   return duvet_output_write_file(path, text, length, error);
@@ -98,7 +120,7 @@ static void print_json(const DuvetFrame *frame, const Timings *timings)
 {
   DuvetJson json = {stdout};
   duvet_json_open(&json, NULL, '{');
-  duvet_json_integer(&json, "tiles", frame->map->n_tiles);
+  duvet_json_integer(&json, "tiles", duvet_frame_n_tiles(frame));
   duvet_json_real(&json, "scan_ms", timings->scan);
   duvet_json_real(&json, "layout_ms", timings->layout);
   duvet_json_real(&json, "shade_ms", timings->shade);
@@ -107,17 +129,12 @@ static void print_json(const DuvetFrame *frame, const Timings *timings)
   duvet_json_end(&json);
 }
 
-static gboolean check_output(const char *output, GError **error)
+static gboolean check_output(const char *output, DuvetViewType view, GError **error)
 {
   if (!output)
     return duvet_error_set(error, DUVET_ERROR_USAGE,
                            _("Name the picture to write, with --output FILE.png"));
-  g_autofree char *name = g_path_get_basename(output);
-  char extension[DUVET_MAX_EXTENSION + 1];
-  if (duvet_extension_of(name, strlen(name), extension) > 0 && !g_str_equal(extension, "png"))
-    return duvet_error_set(error, DUVET_ERROR_USAGE,
-                           _("The picture is a PNG, so --output cannot end in “.%s”"), extension);
-  return TRUE;
+  return duvet_export_check_name(output, view, error);
 }
 
 static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
@@ -141,15 +158,14 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
   gint64 start = g_get_monotonic_time();
   if (!duvet_cli_parse(context, arguments, 1, 1, error) ||
       !duvet_cli_whole("repeat", repeat_text, 1, MOST_REPEATS, &repeat, error) ||
-      !duvet_picture_check(&picture, error) || !check_output(output, error) ||
+      !duvet_picture_check(&picture, error) || !check_output(output, picture.scene.view, error) ||
       !duvet_picture_read(&picture, (*arguments)[0], error))
     return DUVET_EXIT_FAILED;
 
   Timings timings = {.scan = (double)(g_get_monotonic_time() - start) / 1000};
   g_autoptr(DuvetFrame) frame = render_repeatedly(&picture.scene, repeat, &timings, error);
   if (!frame ||
-      !duvet_surface_save_png(frame->surface, g_str_equal(output, "-") ? "/dev/stdout" : output,
-                              error) ||
+      !duvet_export_frame(frame, g_str_equal(output, "-") ? "/dev/stdout" : output, error) ||
       (tiles && !save_layout(frame, tiles, error)))
     return DUVET_EXIT_FAILED;
 

@@ -1,7 +1,9 @@
 layout_deps = [query_dep]
 layout_lib = static_library('duvet-layout',
   'hit.c',
+  'packing.c',
   'squarify.c',
+  'swarm.c',
   'treemap.c',
   dependencies: layout_deps,
 )

@@ -68,8 +68,7 @@ const char *duvet_describe_emptiness(const DuvetScene *scene)
     return _("Nothing here matches the search");
   if (duvet_snapshot_share(scene->snapshot, folder->id, &share))
     return _("The files here are hard links, counted elsewhere");
-  return scene->measure == DUVET_MEASURE_COUNT ? _("There are no files here")
-                                               : _("Nothing here takes up space");
+  return folder->files == 0 ? _("There are no files here") : _("Nothing here takes up space");
 }
 
 char *duvet_describe_shading(const DuvetShading *shading, DuvetFinish finish)

@@ -6,6 +6,8 @@
 #include "render/labels.h"
 #include "render/palette.h"
 #include "render/surface.h"
+#include "render/swarm-labels.h"
+#include "render/swarm-paint.h"
 #include "render/text.h"
 #include "render/treemap-labels.h"
 #include "render/treemap-paint.h"
@@ -39,13 +41,17 @@ static void lay_out(DuvetFrame *frame, const DuvetFrame *earlier, GCancellable *
   const DuvetScene *scene = &frame->scene;
   if (earlier &&
       duvet_scene_geometry_version(&earlier->scene) == duvet_scene_geometry_version(scene)) {
-    frame->map = duvet_treemap_ref(earlier->map);
+    frame->map = earlier->map ? duvet_treemap_ref(earlier->map) : NULL;
+    frame->swarm = earlier->swarm ? duvet_swarm_ref(earlier->swarm) : NULL;
     return;
   }
   gint64 start = g_get_monotonic_time();
   DuvetWeights weights = duvet_scene_weights(scene);
-  frame->map = duvet_treemap_new(&weights, scene->zoom, duvet_scene_lit(scene), scene->width,
-                                 scene->height, cancellable);
+  if (scene->view == DUVET_VIEW_SWARM)
+    frame->swarm = duvet_swarm_for_scene(scene, cancellable);
+  else
+    frame->map = duvet_treemap_new(&weights, scene->zoom, duvet_scene_lit(scene), scene->width,
+                                   scene->height, cancellable);
   frame->layout_ms = lap(&start);
 }
 
@@ -55,15 +61,19 @@ static void paint(DuvetFrame *frame, const DuvetFrame *earlier, GCancellable *ca
   gint64 start = g_get_monotonic_time();
   if (duvet_frame_is_empty(frame))
     paint_message(scene, frame->surface);
+  else if (frame->swarm)
+    frame->sprites_ms = duvet_swarm_paint(scene, frame->swarm, frame->surface);
   else
     duvet_treemap_paint(scene, frame->map, frame->surface, cancellable);
   frame->shade_ms = lap(&start);
 
   if (earlier && duvet_scene_labels_version(&earlier->scene) == duvet_scene_labels_version(scene))
     frame->labels = g_array_ref(earlier->labels);
+  else if (duvet_frame_is_empty(frame) || (frame->map && !scene->labels))
+    frame->labels = duvet_labels_new();
   else
-    frame->labels =
-        scene->labels ? duvet_treemap_labels(scene, frame->map, cancellable) : duvet_labels_new();
+    frame->labels = frame->swarm ? duvet_swarm_labels(scene, frame->swarm)
+                                 : duvet_treemap_labels(scene, frame->map, cancellable);
   duvet_labels_paint(frame->labels, frame->surface);
   frame->labels_ms = lap(&start);
   cairo_surface_flush(frame->surface);
@@ -102,6 +112,7 @@ void duvet_frame_unref(DuvetFrame *frame)
     return;
   duvet_scene_clear(&frame->scene);
   g_clear_pointer(&frame->map, duvet_treemap_unref);
+  g_clear_pointer(&frame->swarm, duvet_swarm_unref);
   g_clear_pointer(&frame->labels, g_array_unref);
   g_clear_pointer(&frame->surface, cairo_surface_destroy);
   g_free(frame);
@@ -109,11 +120,16 @@ void duvet_frame_unref(DuvetFrame *frame)
 
 gboolean duvet_frame_is_empty(const DuvetFrame *frame)
 {
-  return frame->map->n_tiles == 1;
+  return frame->swarm ? frame->swarm->spheres->len == 0 : frame->map->n_tiles == 1;
+}
+
+guint32 duvet_frame_n_tiles(const DuvetFrame *frame)
+{
+  return frame->swarm ? frame->swarm->spheres->len : frame->map->n_tiles;
 }
 
 gsize duvet_frame_bytes(const DuvetFrame *frame)
 {
   return (gsize)frame->scene.width * frame->scene.height * 4 +
-         frame->map->n_tiles * sizeof(DuvetTile);
+         duvet_frame_n_tiles(frame) * sizeof(DuvetTile);
 }

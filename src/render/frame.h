@@ -10,11 +10,13 @@
 typedef struct {
   DuvetScene scene;
   guint64 rects_version;
-  DuvetTreemap *map;
+  DuvetTreemap *map; /* one of these two, by the view */
+  DuvetSwarm *swarm;
   GArray *labels;           /* of DuvetLabel */
   cairo_surface_t *surface; /* in device pixels, with the scene's scale as its device scale */
   /* What making it took; 0 for a step that was reused. */
   double layout_ms, shade_ms, labels_ms;
+  double sprites_ms; /* the part of shading a swarm that the light decides */
   _Atomic int references;
 } DuvetFrame;
 
@@ -28,6 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuvetFrame, duvet_frame_unref)
 
 /* Whether it has a message in place of a map. */
 gboolean duvet_frame_is_empty(const DuvetFrame *frame);
+
+/* How many tiles or spheres it has. Either kind is called a tile below, and in probe.h. */
+guint32 duvet_frame_n_tiles(const DuvetFrame *frame);
 
 /* The memory that it holds, without its snapshot. */
 gsize duvet_frame_bytes(const DuvetFrame *frame);

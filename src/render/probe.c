@@ -4,12 +4,28 @@
 #include "base/display.h"
 #include "layout/hit.h"
 #include "render/describe.h"
+#include "render/swarm-paint.h"
 #include "render/treemap-paint.h"
 
 #include <glib/gi18n.h>
 
+DuvetSubject duvet_frame_subject_of_entry(const DuvetFrame *frame, DuvetId id)
+{
+  DuvetWeights weights = duvet_scene_weights(&frame->scene);
+  DuvetSubject subject = {.id = id,
+                          .weight = duvet_weight(&weights, id),
+                          .whole = frame->map ? frame->map->tiles[0].weight
+                                              : duvet_weight(&weights, frame->scene.zoom.folder),
+                          .emblem = duvet_weights_emblem(&weights, id)};
+  for (guint m = 0; m < G_N_ELEMENTS(subject.size); m++)
+    subject.size[m] = duvet_snapshot_size(weights.snapshot, id, m);
+  return subject;
+}
+
 DuvetSubject duvet_frame_subject(const DuvetFrame *frame, guint32 index)
 {
+  if (frame->swarm)
+    return duvet_frame_subject_of_entry(frame, duvet_swarm_sphere(frame->swarm, index)->id);
   const DuvetTile *tile = &frame->map->tiles[index];
   DuvetSubject subject = {.id = tile->id,
                           .small_items = tile->merged ? tile->count : 0,
@@ -21,13 +37,68 @@ DuvetSubject duvet_frame_subject(const DuvetFrame *frame, guint32 index)
   return subject;
 }
 
+guint32 duvet_frame_find(const DuvetFrame *frame, DuvetZoom entry)
+{
+  DuvetWeights weights = duvet_scene_weights(&frame->scene);
+  if (entry.folder == DUVET_NO_ID || duvet_frame_is_empty(frame))
+    return DUVET_NO_TILE;
+  return frame->swarm ? duvet_swarm_find(frame->swarm, entry.folder)
+                      : duvet_hit_zoom(frame->map, &weights, entry);
+}
+
+guint32 duvet_frame_first_tile(const DuvetFrame *frame)
+{
+  if (duvet_frame_is_empty(frame))
+    return DUVET_NO_TILE;
+  return frame->swarm ? 0 : frame->map->tiles[0].first;
+}
+
+guint32 duvet_frame_neighbor(const DuvetFrame *frame, guint32 tile, DuvetDirection direction)
+{
+  return frame->swarm ? duvet_swarm_neighbor(frame->swarm, tile, direction)
+                      : duvet_hit_neighbor(frame->map, tile, direction);
+}
+
+DuvetRect duvet_frame_bounds(const DuvetFrame *frame, guint32 tile)
+{
+  if (frame->swarm) {
+    const DuvetSphere *sphere = duvet_swarm_sphere(frame->swarm, tile);
+    return (DuvetRect){sphere->x - sphere->radius, sphere->y - sphere->radius,
+                       sphere->x + sphere->radius, sphere->y + sphere->radius};
+  }
+  DuvetBox box = duvet_rect_pixels(&frame->map->tiles[tile].rect);
+  return (DuvetRect){box.x0, box.y0, box.x1, box.y1};
+}
+
+gboolean duvet_frame_zoom_of(const DuvetFrame *frame, guint32 index, DuvetZoom *zoom)
+{
+  if (frame->swarm || index == DUVET_NO_TILE)
+    return FALSE;
+  const DuvetTile *tile = &frame->map->tiles[index];
+  *zoom = tile->merged ? (DuvetZoom){tile->id, tile->first, tile->count} : (DuvetZoom){tile->id};
+  return duvet_snapshot_type(frame->scene.snapshot, tile->id) == DUVET_TYPE_FOLDER;
+}
+
+guint32 duvet_frame_entrance(const DuvetFrame *frame, guint32 tile)
+{
+  DuvetZoom zoom;
+  guint32 branch = frame->map ? duvet_hit_branch(frame->map, tile) : DUVET_NO_TILE;
+  return duvet_frame_zoom_of(frame, branch, &zoom) ? branch : DUVET_NO_TILE;
+}
+
 gboolean duvet_frame_probe(const DuvetFrame *frame, int x, int y, DuvetProbe *probe)
 {
-  guint32 tile = duvet_frame_is_empty(frame) ? DUVET_NO_TILE : duvet_hit_leaf(frame->map, x, y);
+  if (duvet_frame_is_empty(frame))
+    return FALSE;
+  guint32 tile =
+      frame->swarm ? duvet_swarm_hit(frame->swarm, x, y) : duvet_hit_leaf(frame->map, x, y);
   if (tile == DUVET_NO_TILE)
     return FALSE;
-  *probe = (DuvetProbe){tile, duvet_frame_subject(frame, tile),
-                        duvet_treemap_shading(&frame->scene, &frame->map->tiles[tile], x, y)};
+  *probe = (DuvetProbe){
+      tile, duvet_frame_subject(frame, tile),
+      frame->swarm
+          ? duvet_swarm_shading(&frame->scene, duvet_swarm_sphere(frame->swarm, tile), x, y)
+          : duvet_treemap_shading(&frame->scene, &frame->map->tiles[tile], x, y)};
   return TRUE;
 }
 
@@ -62,7 +133,7 @@ char *duvet_subject_describe_facts(const DuvetSubject *subject, const DuvetScene
   g_ptr_array_add(facts, g_strdup_printf(_("%s of the view"), share));
   if (folder)
     g_ptr_array_add(facts, duvet_display_files(folder->files));
-  if (subject->emblem == subject->id)
+  if (subject->emblem == subject->id || (folder && folder->files == 0))
     g_ptr_array_add(facts, g_strdup(duvet_describe_kind(snapshot, subject->id)));
   else
     /* Translators: the kind of the largest item in a folder, which gives it its colour. */

@@ -15,6 +15,25 @@ typedef struct {
 
 DuvetSubject duvet_frame_subject(const DuvetFrame *frame, guint32 tile);
 
+/* For any entry, whether or not it has a tile. */
+DuvetSubject duvet_frame_subject_of_entry(const DuvetFrame *frame, DuvetId id);
+
+/* The tile of an entry (or of a run of small items), or the leaf that stands for it. */
+guint32 duvet_frame_find(const DuvetFrame *frame, DuvetZoom entry);
+
+/* The largest of the tiles that the arrow keys start among. */
+guint32 duvet_frame_first_tile(const DuvetFrame *frame);
+guint32 duvet_frame_neighbor(const DuvetFrame *frame, guint32 tile, DuvetDirection direction);
+
+/* In device pixels. */
+DuvetRect duvet_frame_bounds(const DuvetFrame *frame, guint32 tile);
+
+/* Whether `tile` can be zoomed into, and as what. */
+gboolean duvet_frame_zoom_of(const DuvetFrame *frame, guint32 tile, DuvetZoom *zoom);
+
+/* The tile one level down that a click on `tile` enters; DUVET_NO_TILE if it enters none. */
+guint32 duvet_frame_entrance(const DuvetFrame *frame, guint32 tile);
+
 /* What is at a pixel, and how it is lit. */
 typedef struct {
   guint32 tile;

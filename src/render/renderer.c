@@ -33,8 +33,8 @@ static void drop_frames(GQueue *frames)
 
 static gboolean same_view(const DuvetScene *a, const DuvetScene *b)
 {
-  return duvet_zoom_equal(a->zoom, b->zoom) && a->width == b->width && a->height == b->height &&
-         a->snapshot->lineage == b->snapshot->lineage;
+  return duvet_zoom_equal(a->zoom, b->zoom) && a->view == b->view && a->width == b->width &&
+         a->height == b->height && a->snapshot->lineage == b->snapshot->lineage;
 }
 
 static void remember(DuvetRenderer *self, DuvetFrame *frame)

@@ -7,12 +7,14 @@
 #include <xxhash.h>
 
 const char *const duvet_coloring_ids[] = {"kind", "age", NULL};
+const char *const duvet_view_ids[] = {"treemap", "swarm", NULL};
 
 DuvetScene duvet_scene_standard(DuvetSnapshot *snapshot, int width, int height)
 {
   return (DuvetScene){
       .snapshot = snapshot,
       .zoom = {DUVET_ROOT},
+      .spheres = DUVET_STANDARD_SPHERES,
       .width = width,
       .height = height,
       .scale = 1,
@@ -51,7 +53,11 @@ guint64 duvet_scene_geometry_version(const DuvetScene *scene)
       scene->matches ? scene->matches->serial : 0,
       scene->matches && scene->matches_only,
   };
-  return XXH64(inputs, sizeof inputs, 0);
+  guint64 version = XXH64(inputs, sizeof inputs, 0);
+  /* The swarm leaves room for text, and ends its axis on round sizes. */
+  const double swarm[] = {scene->axis, scene->spheres, scene->scale, scene->font_size,
+                          scene->binary_units};
+  return scene->view == DUVET_VIEW_SWARM ? XXH64(swarm, sizeof swarm, version) : version;
 }
 
 guint64 duvet_scene_labels_version(const DuvetScene *scene)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "layout/treemap.h"
+#include "layout/swarm.h"
 #include "shade/reference.h"
 
 typedef enum {
@@ -12,10 +12,21 @@ typedef enum {
 /* Indexed by DuvetColoring, and ending with NULL. */
 extern const char *const duvet_coloring_ids[];
 
+typedef enum {
+  DUVET_VIEW_TREEMAP,
+  DUVET_VIEW_SWARM,
+} DuvetViewType;
+
+/* Indexed by DuvetViewType, and ending with NULL. */
+extern const char *const duvet_view_ids[];
+
 /* Everything that decides a picture. Hover and selection are no part of it. */
 typedef struct {
   DuvetSnapshot *snapshot;
   DuvetZoom zoom;
+  DuvetViewType view;
+  DuvetAxis axis; /* these two for the swarm */
+  guint32 spheres;
   int width, height; /* device pixels */
   double scale;      /* device pixels to a logical one */
   DuvetMeasure measure;

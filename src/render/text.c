@@ -11,6 +11,7 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static PangoLayout *layout; /* these two under `lock` */
 static GHashTable *masks;
+static const cairo_user_data_key_t run_key;
 
 static void start_pango(void)
 {
@@ -30,6 +31,25 @@ static void start_pango(void)
   g_object_unref(fonts);
 }
 
+/* The text with an ellipsis in place of what Pango left out. */
+static DuvetTextRun *describe_line(const PangoLayoutLine *line, const char *text)
+{
+  g_autoptr(GString) shown = g_string_new(text);
+  for (const GSList *run = line->runs; run; run = run->next) {
+    const PangoItem *item = ((const PangoLayoutRun *)run->data)->item;
+    if (item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS)
+      g_string_insert(g_string_erase(shown, item->offset, item->length), item->offset, "…");
+  }
+  DuvetTextRun *described = g_malloc(sizeof *described + shown->len + 1);
+  memcpy(described->text, shown->str, shown->len + 1);
+  return described;
+}
+
+const DuvetTextRun *duvet_text_run(cairo_surface_t *mask)
+{
+  return cairo_surface_get_user_data(mask, &run_key);
+}
+
 static cairo_surface_t *draw_mask(const char *family, int pixels, gboolean bold, const char *text,
                                   int most_width)
 {
@@ -47,9 +67,16 @@ static cairo_surface_t *draw_mask(const char *family, int pixels, gboolean bold,
   pango_layout_get_pixel_size(layout, &width, NULL);
   cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, CLAMP(width, 1, most_width),
                                                      (int)lround(pixels * 1.25));
+  PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
+  DuvetTextRun *run = describe_line(line, text);
+  run->pixels = pixels;
+  run->baseline = (int)lround(pixels * 0.97);
+  run->bold = bold;
+  cairo_surface_set_user_data(mask, &run_key, run, g_free);
+
   cairo_t *cr = cairo_create(mask);
-  cairo_move_to(cr, 0, round(pixels * 0.97));
-  pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(layout, 0));
+  cairo_move_to(cr, 0, run->baseline);
+  pango_cairo_show_layout_line(cr, line);
   cairo_destroy(cr);
   return mask;
 }

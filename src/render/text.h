@@ -14,3 +14,13 @@ typedef struct {
  * Masks are shared: do not draw on them. May be called from any thread. */
 cairo_surface_t *duvet_text_mask(const DuvetScene *scene, DuvetTextStyle style, const char *text,
                                  int most_width);
+
+/* What a mask shows, for vector output. */
+typedef struct {
+  int pixels;
+  int baseline;
+  gboolean bold;
+  char text[]; /* as shortened */
+} DuvetTextRun;
+
+const DuvetTextRun *duvet_text_run(cairo_surface_t *mask);

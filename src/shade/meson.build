@@ -17,8 +17,10 @@ endforeach
 
 shade_lib = static_library('duvet-shade',
   'cushions.c',
+  'gradients.c',
   'light.c',
   'reference.c',
+  'sphere.c',
   link_whole: kernels,
   dependencies: base_dep,
 )

@@ -36,8 +36,7 @@ static double dot(DuvetVector a, DuvetVector b)
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-DuvetShading duvet_shade_reference(const DuvetLighting *lighting, DuvetVector normal,
-                                   DuvetColor base)
+DuvetShading duvet_shade_terms(const DuvetLighting *lighting, DuvetVector normal)
 {
   DuvetShading shading = {.normal = normal, .dot = dot(normal, lighting->sun), .intensity = 1};
   if (lighting->finish == DUVET_FINISH_MATTE) {
@@ -45,14 +44,22 @@ DuvetShading duvet_shade_reference(const DuvetLighting *lighting, DuvetVector no
     shading.highlight =
         lighting->gloss * pow(fmax(0, dot(normal, lighting->halfway)), lighting->shininess);
   } else if (lighting->finish == DUVET_FINISH_GLASS) {
-    for (guint i = 0; i < DUVET_N_LAMPS; i++)
-      shading.lamps[i] =
-          pow(fmax(0, dot(normal, lighting->lamps[i].direction) + lighting->lamps[i].offset), 3);
+    for (guint i = 0; i < DUVET_N_LAMPS; i++) {
+      double kept = fmax(0, dot(normal, lighting->lamps[i].direction) + lighting->lamps[i].offset);
+      shading.lamps[i] = kept * kept * kept;
+    }
     shading.body = shading.lamps[0] + shading.lamps[1];
     shading.shine = shading.lamps[2] + shading.lamps[3];
     shading.intensity = lighting->floor + (1 - lighting->floor) * shading.body;
     shading.highlight = lighting->sheen * shading.shine;
   }
+  return shading;
+}
+
+DuvetShading duvet_shade_reference(const DuvetLighting *lighting, DuvetVector normal,
+                                   DuvetColor base)
+{
+  DuvetShading shading = duvet_shade_terms(lighting, normal);
   shading.color = duvet_color_light(base, shading.intensity, shading.highlight);
   return shading;
 }

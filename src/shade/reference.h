@@ -21,6 +21,9 @@ typedef struct {
 DuvetShading duvet_shade_reference(const DuvetLighting *lighting, DuvetVector normal,
                                    DuvetColor base);
 
+/* The same without `color`: all that does not depend on the base colour. */
+DuvetShading duvet_shade_terms(const DuvetLighting *lighting, DuvetVector normal);
+
 /* The normal of a surface with the slopes ∂z/∂x and ∂z/∂y. */
 DuvetVector duvet_normal_of_slopes(double slope_x, double slope_y);
 
