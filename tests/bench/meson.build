@@ -1,0 +1,23 @@
+# The yardstick is the same in every kind of build.
+lambert_lib = static_library('bench-lambert', 'lambert.c',
+  c_args: '-fno-tree-vectorize',
+  override_options: ['optimization=2'],
+  dependencies: render_dep,
+)
+bench_deps = [render_dep, scan_dep]
+bench_lib = static_library('bench', 'report.c', 'seeded.c', dependencies: bench_deps)
+
+bench_programs = [duvet_cli]
+foreach name : ['bare-walker', 'make-tree', 'time-search', 'time-shading', 'time-zoom']
+  bench_programs += executable(name, name + '.c',
+    link_with: [bench_lib, lambert_lib],
+    dependencies: bench_deps,
+  )
+endforeach
+alias_target('bench-programs', bench_programs)
+
+test('bench-runs', python,
+  args: [pytest_args, files('test_bench.py')],
+  depends: bench_programs,
+  kwargs: tap_test + {'suite': 'project'},
+)

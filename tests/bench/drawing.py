@@ -1,0 +1,47 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Shading, relighting and zooming."""
+
+from typing import Iterator
+
+from harness import Bench, Row, bounded, compared, duration
+
+ENTRIES_FOR_7000_TILES = 7800
+FRAMES_A_ROUND = 7
+
+
+def shaded(bench: Bench, width: int, height: int) -> Iterator[tuple[str, dict[str, float]]]:
+    frames = (width, height, bench.rounds * FRAMES_A_ROUND)
+    yield "seeded", bench.samples("time-shading", ENTRIES_FOR_7000_TILES, *frames)
+    yield str(bench.real_tree), bench.samples("time-shading", bench.real_tree, *frames)
+
+
+def shading(bench: Bench) -> Iterator[Row]:
+    for name, found in shaded(bench, 3840, 2160):
+        target = (8 if found["avx512"] else 6) * (1 if name == "seeded" else 0.75)
+        speed = found["scalar"] / found["shading"]
+        yield Row(
+            f"shading 3840 × 2160, {name}, {found['tiles']:,.0f} tiles",
+            duration(found["shading"]),
+            f"scalar Lambert loop: {duration(found['scalar'])}",
+            f"{speed:.1f} × as fast",
+            f"≥ {target:g} ×",
+            speed >= target,
+        )
+
+
+def relight(bench: Bench) -> Iterator[Row]:
+    for name, found in shaded(bench, 1600, 1000):
+        for finish in ("matte", "glass"):
+            what = f"relight 1600 × 1000 with labels, {finish}, {name}, {found['tiles']:,.0f} tiles"
+            yield compared(what, found[finish], "scalar Lambert loop", found["scalar"], 0.5)
+
+
+def zoom(bench: Bench) -> Iterator[Row]:
+    few, many = bench.entries, bench.entries * 10
+    small, large = (
+        max(bench.samples("time-zoom", entries, bench.rounds * FRAMES_A_ROUND).values())
+        for entries in (few, many)
+    )
+    what = "zoom 1600 × 1000 with labels, slowest of four levels"
+    yield bounded(f"{what}, {few:,} entries", small, 0.016)
+    yield compared(f"{what}, {many:,} entries", large, f"{few:,} entries", small, 1.5)

@@ -1,0 +1,116 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Scans beside the peers: warm, cold, and their memory."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+from statistics import median
+from typing import Iterator
+
+import fixtures
+from harness import Bench, Command, Row, Unavailable, bounded, compared
+from harness import median_timing, missing, peak_bytes, run, timed
+
+# Each without a terminal, and on one filesystem.
+PEERS = {
+    "du": ["-sx"],
+    "ncdu": ["-0", "-x", "-o", "/dev/null"],
+    "gdu": ["--non-interactive", "--no-progress", "--no-cross"],
+    "dust": ["--no-progress", "--limit-filesystem"],
+    "dua": ["--stay-on-filesystem"],
+}
+WALKER = "bare walker"
+WARM_TARGETS = {WALKER: 1.15, "du": 0.6, "gdu": 0.5, "dust": 0.5, "dua": 0.5}
+
+
+def contenders(bench: Bench, folder: Path) -> dict[str, Command]:
+    found = {name: [name, *PEERS[name], str(folder)] for name in PEERS if shutil.which(name)}
+    return {"Duvet": [bench.cli, "scan", folder], **found}
+
+
+def warm_rows(bench: Bench, what: str, folder: Path, targets: dict[str, float]) -> Iterator[Row]:
+    # These two also warm the cache. Status 1 is for what only root may read in a real tree.
+    tolerated = int(folder == bench.real_tree)
+    walked = int(bench.samples("bare-walker", folder)["entries"])
+    scan = json.loads(run([bench.cli, "scan", "--json", folder], tolerated))
+    if not scan["skipped"] and scan["files"] + scan["folders"] != walked:
+        raise RuntimeError(f"Duvet and the bare walker count {folder} differently")
+
+    commands = {**contenders(bench, folder), WALKER: [bench.program("bare-walker"), folder]}
+    rounds = bench.alternate(commands, lambda command: timed(command, tolerated))
+    timings = {name: median_timing(samples) for name, samples in rounds.items()}
+    what = f"warm scan, {what}, {walked:,} entries"
+    ours = timings["Duvet"]
+    for name in [WALKER, *PEERS]:
+        if name in timings:
+            yield compared(what, ours.seconds, name, timings[name].seconds, targets.get(name))
+        else:
+            yield missing(what, name)
+    yield compared(
+        f"{what}: cores busy of {len(os.sched_getaffinity(0))}",
+        ours.cores,
+        WALKER,
+        timings[WALKER].cores,
+        show="{:.2f}".format,
+    )
+
+
+def warm(bench: Bench) -> Iterator[Row]:
+    return warm_rows(bench, "seeded", fixtures.tree(bench, bench.entries), WARM_TARGETS)
+
+
+def warm_real(bench: Bench) -> Iterator[Row]:
+    return warm_rows(bench, str(bench.real_tree), bench.real_tree, WARM_TARGETS)
+
+
+def warm_flat(bench: Bench) -> Iterator[Row]:
+    folder = fixtures.tree(bench, bench.entries, "flat")
+    return warm_rows(bench, "one folder", folder, WARM_TARGETS)
+
+
+def cold(bench: Bench) -> Iterator[Row]:
+    image = fixtures.image(bench)
+    rounds = bench.alternate(
+        contenders(bench, fixtures.mount_point(bench)),
+        lambda command: fixtures.on_image(bench, image, "ro", command),
+    )
+    seconds = {name: median(samples) for name, samples in rounds.items()}
+    ours = seconds.pop("Duvet")
+    what = f"cold scan, seeded, {bench.entries:,} entries"
+    for name in PEERS:
+        if name in seconds:
+            is_best = seconds[name] == min(seconds.values())
+            yield compared(what, ours, name, seconds[name], 0.65 if is_best else None)
+        else:
+            yield missing(what, name)
+
+
+def scan_memory(bench: Bench, folder: Path) -> float:
+    """The peak of a scan, above that of an empty one."""
+    if not shutil.which("time"):
+        raise Unavailable("needs GNU time")
+    folders = {"full": folder, "empty": fixtures.tree(bench, 1)}
+    commands: dict[str, Command] = {name: [bench.cli, "scan", at] for name, at in folders.items()}
+    peaks = bench.alternate(commands, peak_bytes)
+    return median(peaks["full"]) - median(peaks["empty"])
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    for what, shape in (("seeded", "nested"), ("one folder", "flat")):
+        each = scan_memory(bench, fixtures.tree(bench, bench.entries, shape)) / bench.entries
+        yield bounded(f"peak memory an entry, {what}", each, 48, "{:.1f} bytes".format)
+
+
+def scaling(bench: Bench) -> Iterator[Row]:
+    few, many = bench.entries // 5, bench.entries * 2
+    small, large = fixtures.tree(bench, few), fixtures.tree(bench, many)
+    other = f"{few:,} entries"
+    # Memory comes first, as it warms the cache.
+    peaks = [max(scan_memory(bench, folder) / 1e6, 0.1) for folder in (large, small)]
+    what = f"scan, {many:,} entries"
+    yield compared(f"{what}: memory", peaks[0], other, peaks[1], 10.5, "{:.1f} MB".format)
+
+    commands: dict[str, Command] = {str(at): [bench.cli, "scan", at] for at in (large, small)}
+    times = [median_timing(each).seconds for each in bench.alternate(commands, timed).values()]
+    yield compared(f"{what}: time", times[0], other, times[1], 12)
