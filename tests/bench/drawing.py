@@ -45,3 +45,13 @@ def zoom(bench: Bench) -> Iterator[Row]:
     what = "zoom 1600 × 1000 with labels, slowest of four levels"
     yield bounded(f"{what}, {few:,} entries", small, 0.016)
     yield compared(f"{what}, {many:,} entries", large, f"{few:,} entries", small, 1.5)
+
+
+def swarm(bench: Bench) -> Iterator[Row]:
+    few, many = (
+        bench.samples("time-swarm", bench.entries, spheres, bench.rounds * FRAMES_A_ROUND)
+        for spheres in (420, 5000)
+    )
+    for key, part in ("sprites", "shading the sprites"), ("frame", "the whole frame"):
+        what = f"relight a swarm of {many['spheres']:,.0f} spheres, {part}"
+        yield compared(what, many[key], f"{few['spheres']:,.0f} spheres", few[key])

@@ -8,7 +8,7 @@ bench_deps = [render_dep, scan_dep]
 bench_lib = static_library('bench', 'report.c', 'seeded.c', dependencies: bench_deps)
 
 bench_programs = [duvet_cli]
-foreach name : ['bare-walker', 'make-tree', 'time-search', 'time-shading', 'time-zoom']
+foreach name : ['bare-walker', 'make-tree', 'time-search', 'time-shading', 'time-swarm', 'time-zoom']
   bench_programs += executable(name, name + '.c',
     link_with: [bench_lib, lambert_lib],
     dependencies: bench_deps,

@@ -37,7 +37,8 @@ def warm_rows(bench: Bench, what: str, folder: Path, targets: dict[str, float]) 
     if not scan["skipped"] and scan["files"] + scan["folders"] != walked:
         raise RuntimeError(f"Duvet and the bare walker count {folder} differently")
 
-    commands = {**contenders(bench, folder), WALKER: [bench.program("bare-walker"), folder]}
+    commands = contenders(bench, folder)
+    commands[WALKER] = [bench.program("bare-walker"), folder]
     rounds = bench.alternate(commands, lambda command: timed(command, tolerated))
     timings = {name: median_timing(samples) for name, samples in rounds.items()}
     what = f"warm scan, {what}, {walked:,} entries"

@@ -29,6 +29,7 @@ def table(scratch, *groups, **options):
         ("shading", 2),
         ("relight", 4),
         ("zoom", 2),
+        ("swarm", 2),
         ("search", 3),
     ],
 )
