@@ -2,6 +2,7 @@
 """What every group of rows uses: the settings, ways to measure, and the rows themselves."""
 
 import resource
+import shutil
 import subprocess
 import time
 from collections import defaultdict
@@ -72,6 +73,19 @@ class Bench:
                 name = names[(turn + place) % len(names)]
                 results[name].append(measure(commands[name]))
         return results
+
+    def seconds(self, commands: Sequence[Command], tolerated: int = 0) -> list[float]:
+        """The median time of each command."""
+        named = {str(index): command for index, command in enumerate(commands)}
+        rounds = self.alternate(named, lambda command: timed(command, tolerated).seconds)
+        return [median(samples) for samples in rounds.values()]
+
+    def memory_above(self, command: Command, idle: Command) -> float:
+        """The bytes by which one peak exceeds the other, and at least the noise in them."""
+        if not shutil.which("time"):
+            raise Unavailable("needs GNU time")
+        peaks = self.alternate({"busy": command, "idle": idle}, peak_bytes)
+        return max(median(peaks["busy"]) - median(peaks["idle"]), 100_000)
 
 
 Group = Callable[[Bench], Iterator[Row]]

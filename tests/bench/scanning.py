@@ -9,8 +9,7 @@ from statistics import median
 from typing import Iterator
 
 import fixtures
-from harness import Bench, Command, Row, Unavailable, bounded, compared
-from harness import median_timing, missing, peak_bytes, run, timed
+from harness import Bench, Command, Row, bounded, compared, median_timing, missing, run, timed
 
 # Each without a terminal, and on one filesystem.
 PEERS = {
@@ -89,12 +88,8 @@ def cold(bench: Bench) -> Iterator[Row]:
 
 def scan_memory(bench: Bench, folder: Path) -> float:
     """The peak of a scan, above that of an empty one."""
-    if not shutil.which("time"):
-        raise Unavailable("needs GNU time")
-    folders = {"full": folder, "empty": fixtures.tree(bench, 1)}
-    commands: dict[str, Command] = {name: [bench.cli, "scan", at] for name, at in folders.items()}
-    peaks = bench.alternate(commands, peak_bytes)
-    return median(peaks["full"]) - median(peaks["empty"])
+    empty = fixtures.tree(bench, 1)
+    return bench.memory_above([bench.cli, "scan", folder], [bench.cli, "scan", empty])
 
 
 def memory(bench: Bench) -> Iterator[Row]:
@@ -108,10 +103,9 @@ def scaling(bench: Bench) -> Iterator[Row]:
     small, large = fixtures.tree(bench, few), fixtures.tree(bench, many)
     other = f"{few:,} entries"
     # Memory comes first, as it warms the cache.
-    peaks = [max(scan_memory(bench, folder) / 1e6, 0.1) for folder in (large, small)]
+    peaks = [scan_memory(bench, folder) / 1e6 for folder in (large, small)]
     what = f"scan, {many:,} entries"
     yield compared(f"{what}: memory", peaks[0], other, peaks[1], 10.5, "{:.1f} MB".format)
 
-    commands: dict[str, Command] = {str(at): [bench.cli, "scan", at] for at in (large, small)}
-    times = [median_timing(each).seconds for each in bench.alternate(commands, timed).values()]
+    times = bench.seconds([[bench.cli, "scan", folder] for folder in (large, small)])
     yield compared(f"{what}: time", times[0], other, times[1], 12)
