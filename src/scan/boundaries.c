@@ -25,6 +25,7 @@ typedef struct {
   const char *root;
   GArray *regions;
   GPtrArray *skipped; /* paths, under which nothing needs deciding */
+  GPtrArray *binds;   /* decided last, so that files count at their source and not in a view */
   DuvetRoute *route;
 } Plan;
 
@@ -109,11 +110,32 @@ static void enter(Plan *plan, const DuvetMount *mount, int mark)
   g_array_append_val(plan->regions, added);
 }
 
+/* Whether `mount` shows only a folder of its filesystem, or lies in a mount that does. */
+static gboolean is_in_bind(const Plan *plan, const DuvetMount *mount)
+{
+  for (guint i = 0; i < plan->binds->len; i++)
+    if (duvet_path_below(mount->path, ((const DuvetMount *)plan->binds->pdata[i])->path))
+      return TRUE;
+  return !g_str_equal(mount->root, "/") && !duvet_mount_is_subvolume(mount);
+}
+
+static void settle(Plan *plan, const DuvetMount *mount, gboolean cross_mounts)
+{
+  if (is_skipped(plan, mount->path))
+    return;
+  int mark = decide(plan, mount, cross_mounts);
+  if (mark < 0)
+    enter(plan, mount, mark);
+  else
+    skip(plan, mount->path, mark);
+}
+
 DuvetRoute *duvet_boundaries_plan(GPtrArray *mounts, const char *root, gboolean cross_mounts)
 {
   g_autoptr(GArray) regions = g_array_new(FALSE, FALSE, sizeof(Region));
   g_autoptr(GPtrArray) skipped = g_ptr_array_new_with_free_func(g_free);
-  Plan plan = {mounts, root, regions, skipped, duvet_route_new()};
+  g_autoptr(GPtrArray) binds = g_ptr_array_new();
+  Plan plan = {mounts, root, regions, skipped, binds, duvet_route_new()};
   g_array_set_clear_func(regions, region_clear);
 
   const DuvetMount *home = duvet_mounts_find(mounts, root);
@@ -123,14 +145,15 @@ DuvetRoute *duvet_boundaries_plan(GPtrArray *mounts, const char *root, gboolean 
   }
   for (guint i = 0; i < mounts->len; i++) {
     const DuvetMount *mount = mounts->pdata[i];
-    if (mount == home || !duvet_path_below(mount->path, root) || is_skipped(&plan, mount->path))
+    if (mount == home || !duvet_path_below(mount->path, root))
       continue;
-    int mark = decide(&plan, mount, cross_mounts);
-    if (mark < 0)
-      enter(&plan, mount, mark);
+    if (is_in_bind(&plan, mount))
+      g_ptr_array_add(binds, (gpointer)mount);
     else
-      skip(&plan, mount->path, mark);
+      settle(&plan, mount, cross_mounts);
   }
+  for (guint i = 0; i < binds->len; i++)
+    settle(&plan, binds->pdata[i], cross_mounts);
   return plan.route;
 }
 

@@ -55,8 +55,7 @@ void duvet_directory_unref(DuvetDirectory *self)
 {
   while (self && --self->references == 0) {
     DuvetDirectory *parent = self->parent;
-    if (self->holds_parent)
-      duvet_directory_release(parent);
+    duvet_directory_release_parent(self);
     if (!parent)
       close(self->fd);
     g_free(self);
@@ -76,6 +75,15 @@ void duvet_directory_release(DuvetDirectory *self)
   close(self->fd);
   if (self->kept)
     (*self->budget)++;
+}
+
+gboolean duvet_directory_release_parent(DuvetDirectory *self)
+{
+  if (!self->parent || !self->holds_parent)
+    return FALSE;
+  self->holds_parent = FALSE;
+  duvet_directory_release(self->parent);
+  return TRUE;
 }
 
 char *duvet_directory_path(const DuvetDirectory *self)
@@ -132,9 +140,7 @@ int duvet_directory_open(DuvetDirectory *self)
     int fd =
         self->holds_parent ? open_long_path(self->parent->fd, self->name) : open_from_root(self);
     /* Also after a failure: if descriptors ran out, this gives one back for the next try. */
-    if (self->holds_parent)
-      duvet_directory_release(self->parent);
-    self->holds_parent = FALSE;
+    duvet_directory_release_parent(self);
     if (fd < 0)
       return fd == -ENOTDIR || fd == -ELOOP ? ENOENT : -fd;
     self->fd = fd;

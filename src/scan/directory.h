@@ -18,7 +18,8 @@ struct DuvetDirectory {
   const DuvetRoute *only;       /* borrowed; NULL when all of it is wanted */
   guint open_batches;           /* under the scan's lock */
   gboolean denied;              /* under the scan's lock: reported as not searchable */
-  int fd;                       /* valid while it is held */
+  gboolean starved; /* under the scan's lock: found no descriptor with the scan at its smallest */
+  int fd;           /* valid while it is held */
   /* private */
   atomic_int references;
   atomic_int holds;
@@ -43,6 +44,9 @@ int duvet_directory_open(DuvetDirectory *directory);
 /* The descriptor closes with the last release. */
 void duvet_directory_hold(DuvetDirectory *directory);
 void duvet_directory_release(DuvetDirectory *directory);
+
+/* Makes it open by its path, so that its parent can close. FALSE if it already does. */
+gboolean duvet_directory_release_parent(DuvetDirectory *directory);
 
 /* Relative to the root. */
 char *duvet_directory_path(const DuvetDirectory *directory);

@@ -4,6 +4,7 @@
 #include "base/path.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 struct DuvetExclusions {
@@ -57,8 +58,10 @@ static char *decode_bytes(const char *glob)
 static char *make_absolute(const char *glob, const char *root)
 {
   gboolean at_home = g_str_has_prefix(glob, "~/");
+  /* Scanned paths hold no links, and /home is one on some systems. */
+  g_autofree char *home = at_home ? realpath(g_get_home_dir(), NULL) : NULL;
   g_autoptr(GString) base = g_string_new(NULL);
-  append_quoted(base, at_home ? g_get_home_dir() : root);
+  append_quoted(base, !at_home ? root : home ? home : g_get_home_dir());
   return g_canonicalize_filename(at_home ? glob + 2 : glob, base->str);
 }
 

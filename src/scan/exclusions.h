@@ -8,7 +8,7 @@
  * also matches a slash. */
 typedef struct DuvetExclusions DuvetExclusions;
 
-/* NULL when there are no globs. */
+/* NULL when there are no globs. Looks up the home folder, so it may block. */
 DuvetExclusions *duvet_exclusions_new(const char *const *globs, const char *root);
 void duvet_exclusions_free(DuvetExclusions *exclusions);
 

@@ -53,34 +53,25 @@ static int gather(Gatherer *gatherer, const char *name, guchar type)
   return 0;
 }
 
-static int gather_listed(Gatherer *gatherer, int fd, char *buffer, const atomic_bool *stopped)
+static int gather_listed(Gatherer *gatherer, const DuvetDirectory *directory, char *buffer,
+                         const atomic_bool *stopped)
 {
   while (!*stopped) {
-    ssize_t length = TEMP_FAILURE_RETRY(getdents64(fd, buffer, DUVET_LISTING_BUFFER));
+    ssize_t length = TEMP_FAILURE_RETRY(getdents64(directory->fd, buffer, DUVET_LISTING_BUFFER));
     if (length <= 0)
       return length == 0 || errno == ENOENT ? 0 : errno;
     for (ssize_t offset = 0; offset < length;) {
       const struct dirent64 *entry = (const struct dirent64 *)(gconstpointer)(buffer + offset);
       const char *name = entry->d_name;
       gboolean is_dots = name[0] == '.' && (name[1] == '\0' || (name[1] == '.' && name[2] == '\0'));
-      int error = is_dots ? 0 : gather(gatherer, name, entry->d_type);
+      gboolean wanted = !is_dots && (!directory->only || duvet_route_step(directory->only, name));
+      int error = wanted ? gather(gatherer, name, entry->d_type) : 0;
       if (error)
         return error;
       offset += entry->d_reclen;
     }
   }
   return 0;
-}
-
-static int gather_route(Gatherer *gatherer, const DuvetRoute *route)
-{
-  GHashTableIter iter;
-  gpointer name;
-  int error = 0;
-  g_hash_table_iter_init(&iter, route->children);
-  while (!error && g_hash_table_iter_next(&iter, &name, NULL))
-    error = gather(gatherer, name, DT_UNKNOWN);
-  return error;
 }
 
 DuvetBatch *duvet_listing_read(const DuvetDirectory *directory, const DuvetListingRules *rules,
@@ -90,8 +81,7 @@ DuvetBatch *duvet_listing_read(const DuvetDirectory *directory, const DuvetListi
   gatherer.chain = NULL;
   gatherer.count = 0;
   gatherer.used = 0;
-  *error = directory->only ? gather_route(&gatherer, directory->only)
-                           : gather_listed(&gatherer, directory->fd, buffer, rules->stopped);
+  *error = gather_listed(&gatherer, directory, buffer, rules->stopped);
   if (!flush(&gatherer))
     *error = ENOMEM;
   return gatherer.chain;

@@ -158,8 +158,17 @@ static void report(DuvetCrew *crew, DuvetDirectory *directory, int error)
   pthread_mutex_unlock(&crew->lock);
 }
 
+/* Closes the folders that stay open only for waiting jobs. FALSE if none do. Needs the lock. */
+static gboolean release_parents(DuvetCrew *crew)
+{
+  gboolean released = FALSE;
+  for (guint i = 0; i < crew->jobs->len; i++)
+    released |= duvet_directory_release_parent(g_array_index(crew->jobs, Job, i).directory);
+  return released;
+}
+
 /* Short of descriptors, a worker puts the folder back and retires. The last one stays, and gives up
- * only when the others have gone and closed theirs. */
+ * only on a try for which the scan kept nothing else open. */
 static gboolean hand_over(Worker *worker, DuvetDirectory *directory)
 {
   DuvetCrew *crew = worker->crew;
@@ -168,7 +177,10 @@ static gboolean hand_over(Worker *worker, DuvetDirectory *directory)
   worker->retired = crew->max_workers > 1 && crew->n_workers > 1;
   if (worker->retired)
     crew->max_workers = MIN(crew->max_workers, crew->n_workers) - 1;
-  gboolean again = worker->retired || crew->n_workers > 1;
+  gboolean crowded = release_parents(crew) || crew->n_workers > 1;
+  /* Another worker may have closed its own and gone since this try failed. */
+  gboolean again = crowded || !directory->starved;
+  directory->starved = !crowded;
   if (again)
     push(crew, duvet_directory_ref(directory), NULL);
   pthread_mutex_unlock(&crew->lock);

@@ -13,6 +13,7 @@ typedef struct {
   const DuvetRoute *route;
   DuvetFolderIndex old;
   DuvetFolderIndex fresh;
+  gboolean unreadable; /* in the fresh tree, which then has the problem on its list */
 } Junction;
 
 /* One of the two trees being copied. */
@@ -64,6 +65,8 @@ static GPtrArray *find_junctions(const DuvetRoute *route, Side *old, Side *fresh
   g_ptr_array_add(junctions, g_memdup2(&(Junction){route, 0, 0}, sizeof(Junction)));
   for (guint i = 0; i < junctions->len; i++) {
     Junction *junction = junctions->pdata[i];
+    junction->unreadable = (duvet_snapshot_folder_at(fresh->snapshot, junction->fresh)->flags &
+                            DUVET_FOLDER_UNREADABLE) != 0;
     g_hash_table_insert(old->junctions, GUINT_TO_POINTER(junction->old), junction);
     g_hash_table_insert(fresh->junctions, GUINT_TO_POINTER(junction->fresh), junction);
 
@@ -125,8 +128,10 @@ static void copy_side(DuvetBuilder *builder, Side *side, Side *other)
   for (guint32 i = 0; i < duvet_omissions_count(side->snapshot); i++) {
     DuvetOmission omission = duvet_omissions_get(side->snapshot, i);
     const Junction *junction = other ? NULL : junction_at(side, omission.folder);
-    if (side->copies[omission.folder] != DUVET_NO_FOLDER &&
-        !(junction && duvet_route_step(junction->route, omission.name)))
+    gboolean replaced =
+        junction && (*omission.name ? duvet_route_step(junction->route, omission.name) != NULL
+                                    : junction->unreadable);
+    if (side->copies[omission.folder] != DUVET_NO_FOLDER && !replaced)
       duvet_builder_omit(builder, side->copies[omission.folder], omission.name, omission.reason,
                          omission.error);
   }
