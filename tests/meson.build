@@ -42,11 +42,19 @@ core_test = tap_test + {'suite': 'core'}
 # The system's Python first: it is the one that the distribution's pytest belongs to.
 python = find_program('/usr/bin/python3', 'python3')
 pytest_args = [
-  '-m', 'pytest', '-q', '-p', 'no:cacheprovider', '--tap',
+  '-m', 'pytest', '-q', '--tb=short', '-p', 'no:cacheprovider', '--tap',
   '--confcutdir', meson.current_source_dir(),
 ]
 
 subdir('support')
+subdir('base')
+subdir('tree')
+subdir('scan')
+subdir('query')
+subdir('layout')
+subdir('shade')
+subdir('render')
+subdir('cli')
 
 subdir('formats')
 subdir('history')

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "support/trees.h"
 
+#include "support/text.h"
 #include "tree/omissions.h"
 #include "tree/walk.h"
 
@@ -203,11 +204,6 @@ static char *dump_entry(const DuvetSnapshot *snapshot, const DuvetWalk *walk, Te
   return g_string_free(line, FALSE);
 }
 
-static int compare_lines(gconstpointer a, gconstpointer b)
-{
-  return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 GStrv test_tree_dump(const DuvetSnapshot *snapshot, TestIgnore ignore)
 {
   GPtrArray *lines = g_ptr_array_new();
@@ -222,7 +218,7 @@ GStrv test_tree_dump(const DuvetSnapshot *snapshot, TestIgnore ignore)
     g_ptr_array_add(lines, g_strdup_printf("“%s” omitted: %s errno=%d", path,
                                            duvet_omission_id(omission.reason), omission.error));
   }
-  g_ptr_array_sort(lines, compare_lines);
+  g_ptr_array_sort(lines, test_text_compare);
   g_ptr_array_add(lines, NULL);
   return (GStrv)g_ptr_array_free(lines, FALSE);
 }

@@ -1,0 +1,6 @@
+foreach name : ['display', 'output', 'threads']
+  test('base-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
+    kwargs: core_test,
+  )
+endforeach

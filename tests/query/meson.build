@@ -1,0 +1,6 @@
+foreach name : ['answers', 'filter']
+  test('query-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
+    kwargs: core_test,
+  )
+endforeach

@@ -1,0 +1,15 @@
+foreach name : ['boundaries', 'rescan']
+  test('scan-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [scan_dep, test_support_dep]),
+    kwargs: core_test,
+  )
+endforeach
+
+stoppable_scan = executable('stoppable-scan', 'stoppable-scan.c', dependencies: scan_dep)
+test('scan-counting', python, args: [pytest_args, files('test_counting.py')], depends: duvet_cli,
+  kwargs: core_test)
+test('scan-mounts', find_program('env'),
+  args: ['STOPPABLE_SCAN=' + stoppable_scan.full_path(), python.full_path(), pytest_args, files('test_mounts.py')],
+  depends: [duvet_cli, stoppable_scan],
+  kwargs: core_test,
+)
