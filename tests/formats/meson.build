@@ -1,0 +1,21 @@
+formats_test_dep = declare_dependency(
+  link_with: static_library('test-formats-support', 'memory.c', dependencies: formats_dep),
+  dependencies: [formats_dep, test_support_dep],
+)
+
+foreach name : ['saved', 'damage']
+  test('formats-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: formats_test_dep),
+    kwargs: core_test)
+endforeach
+
+# Built on request, with Clang. docs/formats.md has the commands.
+if cc.get_id() == 'clang'
+  foreach name, source : {'saved': 'saved', 'ncdu': 'text', 'qdirstat': 'text', 'filter': 'filter'}
+    executable('fuzz-' + name, 'fuzz' / source + '.c',
+      link_args: '-fsanitize=fuzzer',
+      dependencies: [formats_test_dep, query_dep],
+      build_by_default: false,
+    )
+  endforeach
+endif
