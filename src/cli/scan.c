@@ -1,14 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/display.h"
+#include "base/error.h"
 #include "base/json.h"
 #include "cli/commands.h"
 #include "cli/source.h"
 #include "cli/terminal.h"
+#include "formats/formats.h"
 #include "query/children.h"
 #include "render/describe.h"
 #include "tree/omissions.h"
 
 #include <glib/gi18n.h>
+#include <unistd.h>
 
 #define MOST_SKIPS_SHOWN 20
 
@@ -16,6 +19,51 @@ typedef struct {
   DuvetId id;
   guint32 depth;
 } Row;
+
+/* Where --output and --format send the whole tree. */
+typedef struct {
+  char *path;
+  char *format_name;
+  guint format;
+  gboolean is_stdout;
+} Output;
+
+static void output_clear(Output *output)
+{
+  g_free(output->path);
+  g_free(output->format_name);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)
+
+static gboolean output_check(Output *output, gboolean json, GError **error)
+{
+  static const char *const formats[] = {[DUVET_FORMAT_DUVET] = "duvet",
+                                        [DUVET_FORMAT_NCDU] = "ncdu",
+                                        [DUVET_FORMAT_CSV] = "csv",
+                                        NULL};
+  if (!duvet_cli_choice("format", output->format_name, formats, &output->format, error))
+    return FALSE;
+  if (!output->path)
+    return !output->format_name ||
+           duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("--format needs --output FILE, or “--output -” for standard output"));
+  output->is_stdout = g_str_equal(output->path, "-") || g_str_equal(output->path, "/dev/stdout");
+  if (output->is_stdout && json)
+    return duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("--json and “--output -” cannot share standard output"));
+  if (output->is_stdout && output->format == DUVET_FORMAT_DUVET && isatty(STDOUT_FILENO))
+    return duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("A saved scan is not text. Send it to a file or a pipe, not to a "
+                             "terminal."));
+  return TRUE;
+}
+
+static gboolean output_write(const Output *output, const DuvetSnapshot *snapshot, GError **error)
+{
+  if (output->is_stdout)
+    return duvet_formats_write(snapshot, output->format, STDOUT_FILENO, NULL, error);
+  return duvet_formats_save(snapshot, output->format, output->path, 0666, NULL, error);
+}
 
 /* Each folder's `top` largest children, down to `depth`, with every folder before its own. */
 static GArray *choose_rows(const DuvetWeights *weights, guint32 depth, guint32 top)
@@ -56,11 +104,25 @@ static void write_omissions(DuvetJson *json, const DuvetSnapshot *snapshot, gboo
   duvet_json_close(json, ']');
 }
 
-static void print_json(const DuvetSnapshot *snapshot, const GArray *rows)
+static void write_origin(DuvetJson *json, const DuvetInfo *info, DuvetOrigin origin)
+{
+  if (info->host)
+    duvet_json_text(json, "host", info->host);
+  else
+    duvet_json_null(json, "host");
+  if (origin != DUVET_ORIGIN_UNDATED)
+    duvet_json_integer(json, "time", info->time);
+  else
+    duvet_json_null(json, "time");
+  duvet_json_boolean(json, "estimated", info->estimated);
+}
+
+static void print_json(const DuvetSnapshot *snapshot, DuvetOrigin origin, const GArray *rows)
 {
   DuvetJson json = {stdout};
   duvet_json_open(&json, NULL, '{');
   duvet_json_path(&json, "root", snapshot->info->root);
+  write_origin(&json, snapshot->info, origin);
   duvet_source_write_sizes(&json, snapshot, DUVET_ROOT);
   duvet_json_integer(&json, "files", duvet_snapshot_folder(snapshot, DUVET_ROOT)->files);
   duvet_json_integer(&json, "folders", duvet_snapshot_n_folders(snapshot));
@@ -97,6 +159,22 @@ static void print_totals(const DuvetSnapshot *snapshot)
          allocated, apparent, files, folders);
 }
 
+static void print_origin(const DuvetInfo *info, DuvetOrigin origin)
+{
+  g_autoptr(GDateTime) time = g_date_time_new_from_unix_local(info->time);
+  g_autofree char *when = time ? g_date_time_format(time, "%F %R %Z") : g_strdup("?");
+  g_autofree char *host = info->host ? duvet_display_name(info->host) : NULL;
+  if (origin == DUVET_ORIGIN_UNDATED)
+    printf(_("A saved scan, written at %s\n"), when);
+  else if (host)
+    /* Translators: a machine's name, then a date and time. */
+    printf(_("A saved scan, made on %s at %s\n"), host, when);
+  else
+    printf(_("A saved scan, made at %s\n"), when);
+  if (info->estimated)
+    puts(_("Sizes are estimates: the file does not record them exactly"));
+}
+
 static void print_skips(const DuvetSnapshot *snapshot)
 {
   g_autoptr(GArray) skips = duvet_omissions_list(snapshot, FALSE);
@@ -115,10 +193,12 @@ static void print_skips(const DuvetSnapshot *snapshot)
   }
 }
 
-static void print_text(const DuvetWeights *weights, const GArray *rows)
+static void print_text(const DuvetWeights *weights, DuvetOrigin origin, const GArray *rows)
 {
   const DuvetSnapshot *snapshot = weights->snapshot;
   print_totals(snapshot);
+  if (origin != DUVET_ORIGIN_LIVE)
+    print_origin(snapshot->info, origin);
   if (rows->len > 0)
     putchar('\n');
   for (guint i = 0; i < rows->len; i++) {
@@ -139,12 +219,17 @@ static void print_text(const DuvetWeights *weights, const GArray *rows)
 static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
 {
   g_auto(DuvetSourceOptions) source = {0};
+  g_auto(Output) output = {0};
   g_autofree char *depth_text = NULL;
   g_autofree char *top_text = NULL;
   const GOptionEntry entries[] = {
       {"depth", 0, 0, G_OPTION_ARG_FILENAME, &depth_text, N_("List this many levels (1)"), "N"},
       {"top", 0, 0, G_OPTION_ARG_FILENAME, &top_text,
        N_("List this many entries of each folder (20)"), "N"},
+      {"output", 0, 0, G_OPTION_ARG_FILENAME, &output.path,
+       N_("Save the whole scan; “-” is standard output"), N_("FILE")},
+      {"format", 0, 0, G_OPTION_ARG_FILENAME, &output.format_name,
+       N_("Save it as duvet, ncdu or csv (duvet)"), N_("FORMAT")},
       {NULL},
   };
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
@@ -153,20 +238,25 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
   guint32 depth = 1, top = 20;
   if (!duvet_cli_parse(context, arguments, 1, 1, error) ||
       !duvet_cli_whole("depth", depth_text, 0, G_MAXUINT32, &depth, error) ||
-      !duvet_cli_whole("top", top_text, 0, G_MAXUINT32, &top, error))
+      !duvet_cli_whole("top", top_text, 0, G_MAXUINT32, &top, error) ||
+      !output_check(&output, source.json, error))
     return DUVET_EXIT_FAILED;
-  g_autoptr(DuvetSnapshot) snapshot = duvet_source_read(&source, (*arguments)[0], error);
-  if (!snapshot)
+  DuvetOrigin origin = DUVET_ORIGIN_LIVE;
+  g_autoptr(DuvetSnapshot) snapshot =
+      duvet_source_read_with_origin(&source, (*arguments)[0], &origin, error);
+  if (!snapshot || (output.path && !output_write(&output, snapshot, error)))
     return DUVET_EXIT_FAILED;
+  if (output.is_stdout)
+    return duvet_source_report(snapshot);
 
   DuvetWeights weights = {snapshot, duvet_source_measure(&source)};
   g_autoptr(GArray) rows = choose_rows(&weights, depth, top);
   if (source.json)
-    print_json(snapshot, rows);
+    print_json(snapshot, origin, rows);
   else
-    print_text(&weights, rows);
+    print_text(&weights, origin, rows);
   return duvet_source_report(snapshot);
 }
 
-const DuvetCommand duvet_command_scan = {"scan", N_("SOURCE"),
-                                         N_("Show the totals and the largest entries"), run};
+const DuvetCommand duvet_command_scan = {
+    "scan", N_("SOURCE"), N_("Show the totals and the largest entries; save or convert"), run};

@@ -4,7 +4,6 @@
 #include "base/display.h"
 #include "base/path.h"
 #include "cli/terminal.h"
-#include "scan/scan.h"
 #include "tree/omissions.h"
 
 #include <glib/gi18n.h>
@@ -37,29 +36,55 @@ DuvetMeasure duvet_source_measure(const DuvetSourceOptions *options)
   return options->apparent ? DUVET_MEASURE_APPARENT : DUVET_MEASURE_ALLOCATED;
 }
 
-static void show_progress(DuvetSnapshot *snapshot, gpointer options)
+static char *describe_scan(const DuvetSnapshot *snapshot, DuvetMeasure measure)
 {
   g_autofree char *files =
       duvet_display_files(duvet_snapshot_size(snapshot, DUVET_ROOT, DUVET_MEASURE_COUNT));
-  g_autofree char *size =
-      duvet_display_size(duvet_snapshot_size(snapshot, DUVET_ROOT, duvet_source_measure(options)));
+  g_autofree char *size = duvet_display_size(duvet_snapshot_size(snapshot, DUVET_ROOT, measure));
   /* Translators: "1,200 files", and their size. */
-  g_autofree char *text = g_strdup_printf(_("Scanning… %s, %s"), files, size);
+  return g_strdup_printf(_("Scanning… %s, %s"), files, size);
+}
+
+static char *describe_load(const DuvetSourceProgress *progress)
+{
+  g_autofree char *entries = duvet_display_count(progress->entries);
+  g_autofree char *size = duvet_display_size(progress->bytes);
+  /* Translators: a number, and how much of the file has arrived. */
+  return g_strdup_printf(ngettext("Reading… %s entry in %s", "Reading… %s entries in %s",
+                                  duvet_display_plural(progress->entries)),
+                         entries, size);
+}
+
+static void show_progress(const DuvetSourceProgress *progress, gpointer options)
+{
+  g_autofree char *text = progress->snapshot
+                              ? describe_scan(progress->snapshot, duvet_source_measure(options))
+                              : describe_load(progress);
   duvet_terminal_progress(text);
+}
+
+DuvetSnapshot *duvet_source_read_with_origin(const DuvetSourceOptions *options, const char *source,
+                                             DuvetOrigin *origin, GError **error)
+{
+  DuvetSource request = {
+      .path = source,
+      .options = {.cross_mounts = options->cross_mounts,
+                  .excludes = (const char *const *)options->excludes},
+      .progress = duvet_terminal_shows_progress() ? show_progress : NULL,
+      .data = (gpointer)options,
+  };
+  if (!duvet_cli_whole("threads", options->threads, 1, DUVET_MAX_THREADS, &request.options.threads,
+                       error))
+    return NULL;
+  DuvetSnapshot *snapshot = duvet_source_open(&request, origin, NULL, error);
+  duvet_terminal_progress("");
+  return snapshot;
 }
 
 DuvetSnapshot *duvet_source_read(const DuvetSourceOptions *options, const char *source,
                                  GError **error)
 {
-  DuvetScanOptions scan = {.cross_mounts = options->cross_mounts,
-                           .excludes = (const char *const *)options->excludes};
-  if (!duvet_cli_whole("threads", options->threads, 1, DUVET_MAX_THREADS, &scan.threads, error))
-    return NULL;
-  DuvetSnapshot *snapshot =
-      duvet_scan(source, &scan, duvet_terminal_shows_progress() ? show_progress : NULL,
-                 (gpointer)options, NULL, error);
-  duvet_terminal_progress("");
-  return snapshot;
+  return duvet_source_read_with_origin(options, source, NULL, error);
 }
 
 DuvetExit duvet_source_report(const DuvetSnapshot *snapshot)

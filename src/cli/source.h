@@ -3,6 +3,7 @@
 
 #include "base/json.h"
 #include "cli/command.h"
+#include "document/source.h"
 #include "query/matches.h"
 
 /* The options of every command that takes a SOURCE, and reading it. Start from all zeroes. */
@@ -23,6 +24,10 @@ DuvetMeasure duvet_source_measure(const DuvetSourceOptions *options);
 /* Shows progress if standard error is a terminal. */
 DuvetSnapshot *duvet_source_read(const DuvetSourceOptions *options, const char *source,
                                  GError **error);
+
+/* The same, and says whether it was scanned or loaded. */
+DuvetSnapshot *duvet_source_read_with_origin(const DuvetSourceOptions *options, const char *source,
+                                             DuvetOrigin *origin, GError **error);
 
 /* Tells on standard error what could not be read, and returns the exit status for that. */
 DuvetExit duvet_source_report(const DuvetSnapshot *snapshot);

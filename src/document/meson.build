@@ -1,10 +1,12 @@
 subdir('cleanup')
 
-document_deps = [scan_dep, query_dep]
+document_deps = [scan_dep, formats_dep, query_dep]
 document_lib = static_library('duvet-document',
   'digest.c',
   'document.c',
   'outline.c',
+  'source-exclude.c',
+  'source.c',
   'trail.c',
   'view.c',
   'volumes.c',
