@@ -1,12 +1,21 @@
-query_deps = [tree_dep]
+query_deps = [tree_dep, xxhash_dep]
 query_lib = static_library('duvet-query',
   'age.c',
   'breakdown.c',
   'children.c',
+  'duplicates.c',
+  'extents.c',
   'filter.c',
+  'fingerprints.c',
+  'freed.c',
   'largest.c',
   'matches.c',
+  'open-files.c',
   'quantity.c',
+  'reader.c',
+  'space.c',
+  'suggestion-rules.c',
+  'suggestions.c',
   'weights.c',
   dependencies: query_deps,
 )

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gio/gio.h>
+
+/* What tells files apart. A struct that starts with one can be a key of a file table. */
+typedef struct {
+  guint64 device;
+  guint64 inode;
+} DuvetFileKey;
+
+/* A set of such structs. */
+GHashTable *duvet_file_table_new(GDestroyNotify free_item);
+
+/* A regular file that a process has open or mapped, so that deleting it frees nothing yet. */
+typedef struct {
+  DuvetFileKey key;
+  guint64 allocated;
+  guint64 mount_id; /* in the holder's namespace */
+  gboolean deleted;
+  char *path;   /* as the kernel reports it */
+  int pid;      /* of one process that holds it */
+  char *holder; /* that process, for display: "name (pid)" */
+} DuvetOpenFile;
+
+/* A file table of DuvetOpenFile. `partial` tells whether some processes could not be looked into. */
+GHashTable *duvet_open_files_read(gboolean *partial, GCancellable *cancellable);
