@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "cli/folder.h"
+
+#include "base/display.h"
+#include "base/error.h"
+
+#include <glib/gi18n.h>
+
+gboolean duvet_folder_is_live(const char *source)
+{
+  return !g_str_equal(source, "-") && g_file_test(source, G_FILE_TEST_IS_DIR);
+}
+
+DuvetSnapshot *duvet_folder_scan(DuvetSourceOptions *options, GOptionContext *context,
+                                 GStrv *arguments, GError **error)
+{
+  duvet_source_options_add(options, context);
+  if (!duvet_cli_parse(context, arguments, 1, 1, error))
+    return NULL;
+  const char *source = (*arguments)[0];
+  gboolean exists = g_str_equal(source, "-") || g_file_test(source, G_FILE_TEST_EXISTS);
+  if (!exists || duvet_folder_is_live(source))
+    return duvet_source_read(options, source, error);
+  g_autofree char *shown = duvet_display_name(source);
+  duvet_error_set(error, DUVET_ERROR_USAGE,
+                  _("“%s” is not a folder. This command needs the files themselves."), shown);
+  return NULL;
+}

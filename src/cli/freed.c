@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "base/error.h"
+#include "base/json.h"
+#include "cli/commands.h"
+#include "document/cleanup/estimate.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdlib.h>
+
+/* Links on the way are resolved, but a link at the end is itself what would be deleted. */
+static DuvetTarget *fix_operand(const char *operand, GError **error)
+{
+  struct stat status;
+  g_autofree char *trimmed = g_strdup(operand);
+  for (gsize length = strlen(trimmed); length > 1 && trimmed[length - 1] == '/'; length--)
+    trimmed[length - 1] = '\0';
+  g_autofree char *parent = g_path_get_dirname(trimmed);
+  g_autofree char *name = g_path_get_basename(trimmed);
+  g_autofree char *root = NULL;
+  if (lstat(trimmed, &status) == 0)
+    root = realpath(S_ISDIR(status.st_mode) ? trimmed : parent, NULL);
+  if (root)
+    return duvet_target_new(root, S_ISDIR(status.st_mode) ? "" : name);
+  int code = errno;
+  g_autofree char *shown = duvet_display_name(operand);
+  duvet_error_from_errno(error, code, _("Cannot read “%s”"), shown);
+  return NULL;
+}
+
+static void print_json(const DuvetFreed *freed, GStrv reasons)
+{
+  DuvetJson json = {stdout};
+  duvet_json_open(&json, NULL, '{');
+  duvet_json_integer(&json, "allocated", (gint64)freed->allocated);
+  duvet_json_integer(&json, "freed", (gint64)freed->freed);
+  duvet_json_boolean(&json, "exact", !freed->doubts && freed->unreadable == 0);
+  duvet_json_integer(&json, "hard_linked", (gint64)freed->hard_linked);
+  duvet_json_integer(&json, "held_open", (gint64)freed->held_open);
+  duvet_json_integer(&json, "shared", (gint64)freed->shared);
+  duvet_json_open(&json, "notes", '[');
+  for (char **reason = reasons; *reason; reason++)
+    duvet_json_text(&json, NULL, *reason);
+  duvet_json_close(&json, ']');
+  duvet_json_end(&json);
+}
+
+static void print_text(const DuvetFreed *freed, GStrv reasons)
+{
+  g_autofree char *files = duvet_display_files(freed->files);
+  g_autofree char *size = duvet_display_total(freed->allocated, freed->unreadable > 0);
+  g_autofree char *headline = duvet_freed_headline(freed);
+  printf(_("In all: %s, %s."), files, size);
+  printf("\n%s.\n", headline);
+  for (char **reason = reasons; *reason; reason++)
+    printf("  %s\n", *reason);
+}
+
+static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
+{
+  gboolean json = FALSE;
+  const GOptionEntry entries[] = {
+      {"json", 0, 0, G_OPTION_ARG_NONE, &json, N_("Print the result as JSON"), NULL},
+      {NULL},
+  };
+  g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+  if (!duvet_cli_parse(context, arguments, 1, G_MAXUINT, error))
+    return DUVET_EXIT_FAILED;
+
+  g_autoptr(GPtrArray) picks = duvet_picks_new();
+  for (char **operand = *arguments; *operand; operand++) {
+    DuvetTarget *target = fix_operand(*operand, error);
+    if (!target)
+      return DUVET_EXIT_FAILED;
+    g_ptr_array_add(picks, duvet_pick_new_for_target(target));
+  }
+  g_autoptr(DuvetFreed) freed = duvet_estimate_freed(picks, NULL, NULL);
+  g_auto(GStrv) reasons = duvet_freed_reasons(freed);
+  if (json)
+    print_json(freed, reasons);
+  else
+    print_text(freed, reasons);
+  if (freed->unreadable == 0)
+    return DUVET_EXIT_DONE;
+  fflush(stdout);
+  fprintf(stderr, "duvet-cli: %s\n", _("Some folders could not be read"));
+  return DUVET_EXIT_INCOMPLETE;
+}
+
+const DuvetCommand duvet_command_freed = {
+    "freed", N_("PATH…"), N_("Tell what deleting these together would free; changes nothing"), run};

@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "cli/commands.h"
+#include "cli/folder.h"
+#include "cli/terminal.h"
+#include "document/cleanup/trash-survey.h"
+#include "query/open-files.h"
+
+#include <glib/gi18n.h>
+
+#define NOTE_INDENT 41
+
+static void write_notes(DuvetJson *json, const GPtrArray *notes)
+{
+  duvet_json_open(json, "notes", '[');
+  for (guint i = 0; i < notes->len; i++)
+    duvet_json_text(json, NULL, notes->pdata[i]);
+  duvet_json_close(json, ']');
+}
+
+static void print_json(const DuvetSpace *space)
+{
+  DuvetJson json = {stdout};
+  duvet_json_open(&json, NULL, '{');
+  duvet_json_integer(&json, "total", (gint64)space->total);
+  duvet_json_integer(&json, "used", (gint64)space->used);
+  duvet_json_integer(&json, "available", (gint64)space->available);
+  duvet_json_integer(&json, "reserved", (gint64)space->reserved);
+  duvet_json_integer(&json, "inodes", (gint64)space->inodes);
+  duvet_json_integer(&json, "free_inodes", (gint64)space->free_inodes);
+  duvet_json_open(&json, "parts", '[');
+  for (const DuvetSpacePart *part = space->parts; part < space->parts + DUVET_N_SPACE_PARTS; part++) {
+    duvet_json_open(&json, NULL, '{');
+    duvet_json_text(&json, "name", part->id);
+    duvet_json_integer(&json, "bytes", (gint64)part->bytes);
+    duvet_json_integer(&json, "counted", (gint64)part->counted);
+    write_notes(&json, part->notes);
+    duvet_json_close(&json, '}');
+  }
+  duvet_json_close(&json, ']');
+  duvet_json_open(&json, "deleted", '[');
+  for (guint i = 0; i < space->deleted->len; i++) {
+    const DuvetOpenFile *file = space->deleted->pdata[i];
+    duvet_json_open(&json, NULL, '{');
+    duvet_json_path(&json, "file", file->path);
+    duvet_json_integer(&json, "allocated", (gint64)file->allocated);
+    duvet_json_integer(&json, "pid", file->pid);
+    duvet_json_close(&json, '}');
+  }
+  duvet_json_close(&json, ']');
+  write_notes(&json, space->notes);
+  duvet_json_end(&json);
+}
+
+static void print_notes(const GPtrArray *notes, int indent)
+{
+  for (guint i = 0; i < notes->len; i++)
+    printf("%*s%s\n", indent, "", (char *)notes->pdata[i]);
+}
+
+static void print_text(const DuvetSpace *space)
+{
+  g_autofree char *headline = duvet_space_headline(space);
+  puts(headline);
+  for (int i = 0; i < DUVET_N_SPACE_PARTS; i++) {
+    duvet_terminal_size_cells(space->parts[i].bytes, space->used, FALSE);
+    puts(space->parts[i].label);
+    print_notes(space->parts[i].notes, NOTE_INDENT);
+  }
+  print_notes(space->notes, 0);
+}
+
+static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
+{
+  g_auto(DuvetSourceOptions) source = {0};
+  g_autoptr(DuvetSnapshot) snapshot = duvet_folder_scan(&source, context, arguments, error);
+  g_autoptr(DuvetSpace) space = snapshot ? duvet_survey_space(snapshot, NULL, error) : NULL;
+  if (!space)
+    return DUVET_EXIT_FAILED;
+  if (source.json)
+    print_json(space);
+  else
+    print_text(space);
+  return duvet_source_report(snapshot);
+}
+
+const DuvetCommand duvet_command_space = {"space", N_("FOLDER"),
+                                          N_("Itemise the used space of a folder’s filesystem"), run};

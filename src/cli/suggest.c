@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "cli/commands.h"
+#include "cli/folder.h"
+#include "cli/terminal.h"
+#include "query/suggestions.h"
+
+#include <glib/gi18n.h>
+
+static void print_json(const DuvetSnapshot *snapshot, const GArray *found)
+{
+  DuvetJson json = {stdout};
+  duvet_json_open(&json, NULL, '{');
+  duvet_json_open(&json, "entries", '[');
+  for (guint i = 0; i < found->len; i++) {
+    const DuvetSuggestion *suggestion = &g_array_index(found, DuvetSuggestion, i);
+    duvet_json_open(&json, NULL, '{');
+    duvet_source_write_entry(&json, snapshot, suggestion->id);
+    duvet_json_text(&json, "safety", duvet_safety_id(suggestion->safety));
+    duvet_json_text(&json, "reason", suggestion->reason);
+    if (suggestion->newest != DUVET_NO_TIME)
+      duvet_json_integer(&json, "mtime", suggestion->newest);
+    if (suggestion->command)
+      duvet_json_text(&json, "command", suggestion->command);
+    duvet_json_close(&json, '}');
+  }
+  duvet_json_close(&json, ']');
+  duvet_json_end(&json);
+}
+
+static void print_suggestion(const DuvetSnapshot *snapshot, const DuvetSuggestion *suggestion)
+{
+  g_autofree char *path = duvet_snapshot_path(snapshot, suggestion->id);
+  g_autofree char *shown = duvet_display_name(path);
+  duvet_terminal_size_cells(suggestion->allocated,
+                            duvet_snapshot_size(snapshot, DUVET_ROOT, DUVET_MEASURE_ALLOCATED),
+                            duvet_snapshot_is_incomplete(snapshot, suggestion->id));
+  printf("%s\n%*s  %s\n", shown, DUVET_SIZE_COLUMNS, "", suggestion->reason);
+  printf("%*s  %s", DUVET_SIZE_COLUMNS, "", duvet_safety_label(suggestion->safety));
+  if (suggestion->newest != DUVET_NO_TIME) {
+    g_autofree char *age = duvet_display_age(suggestion->newest, snapshot->info->time);
+    /* Translators: follows "review first"; the text is "3 days ago". */
+    printf(_("; changed %s"), age);
+  }
+  putchar('\n');
+  if (suggestion->command)
+    printf("%*s  $ %s\n", DUVET_SIZE_COLUMNS, "", suggestion->command);
+}
+
+static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
+{
+  g_auto(DuvetSourceOptions) source = {0};
+  duvet_source_options_add(&source, context);
+  if (!duvet_cli_parse(context, arguments, 1, 1, error))
+    return DUVET_EXIT_FAILED;
+  g_autoptr(DuvetSnapshot) snapshot = duvet_source_read(&source, (*arguments)[0], error);
+  if (!snapshot)
+    return DUVET_EXIT_FAILED;
+
+  g_autoptr(GArray) found =
+      duvet_suggestions_find(snapshot, duvet_folder_is_live((*arguments)[0]), NULL);
+  if (source.json)
+    print_json(snapshot, found);
+  else if (found->len == 0)
+    puts(_("Nothing to suggest here"));
+  for (guint i = 0; !source.json && i < found->len; i++)
+    print_suggestion(snapshot, &g_array_index(found, DuvetSuggestion, i));
+  return duvet_source_report(snapshot);
+}
+
+const DuvetCommand duvet_command_suggest = {"suggest", N_("SOURCE"),
+                                            N_("List what can be cleared, and why"), run};

@@ -1,0 +1,92 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "document/cleanup/estimate.h"
+
+#include "base/path.h"
+#include "fileops/descent.h"
+
+#include <errno.h>
+
+/* How far to look for other users of shared extents, before settling for a bound. */
+#define MOST_OTHERS 100000
+
+typedef struct {
+  DuvetTally *tally;
+  GHashTable *used; /* the mounts of the picks */
+  guint64 unreadable;
+  GCancellable *cancellable;
+} Estimate;
+
+static void count_target(Estimate *self, const DuvetTarget *target, const DuvetMount *mount)
+{
+  g_auto(DuvetHold) hold = {0};
+  g_autoptr(GError) error = NULL;
+  if (!duvet_target_hold(target, &hold, &error)) {
+    self->unreadable += g_error_matches(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED);
+    return;
+  }
+  if (mount)
+    g_hash_table_add(self->used, (gpointer)mount);
+  g_auto(DuvetDescent) at = duvet_descent_start(&hold);
+  while (!g_cancellable_is_cancelled(self->cancellable) && duvet_descent_next(&at)) {
+    if (at.error == 0)
+      duvet_tally_add(self->tally, mount, at.parent, at.name, &at.status);
+    else if (at.error != EXDEV)
+      self->unreadable++;
+  }
+}
+
+static void look_at_others(gpointer key, gpointer unused, gpointer data)
+{
+  Estimate *self = data;
+  const DuvetMount *mount = key;
+  if (!duvet_tally_needs_others(self->tally, mount))
+    return;
+  g_autoptr(DuvetTarget) top = duvet_target_new(mount->path, "");
+  g_auto(DuvetHold) hold = {0};
+  if (!duvet_target_hold(top, &hold, NULL))
+    return;
+
+  gboolean saw_all = g_str_equal(mount->root, "/");
+  g_auto(DuvetDescent) at = duvet_descent_start(&hold);
+  for (guint seen = 0; duvet_descent_next(&at); seen++) {
+    if (seen == MOST_OTHERS || g_cancellable_is_cancelled(self->cancellable))
+      return;
+    if (at.error == 0)
+      duvet_tally_add_other(self->tally, mount, at.parent, at.name, &at.status);
+    else
+      saw_all = FALSE;
+  }
+  if (saw_all)
+    duvet_tally_saw_all(self->tally, mount);
+}
+
+DuvetFreed *duvet_estimate_freed(const GPtrArray *picks, GCancellable *cancellable, GError **error)
+{
+  /* All are fixed first, since counting may take long. */
+  g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  guint nested = 0;
+  for (guint i = 0; i < picks->len; i++) {
+    const DuvetTarget *target = duvet_pick_target(picks->pdata[i]);
+    if (target && !g_hash_table_insert(targets, duvet_target_full_path(target), (gpointer)target))
+      nested++;
+  }
+
+  g_autoptr(GPtrArray) mounts = duvet_mounts_read();
+  g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+  Estimate self = {duvet_tally_new(cancellable), used, 0, cancellable};
+  GHashTableIter iter;
+  gpointer path = NULL, target = NULL;
+  g_hash_table_iter_init(&iter, targets);
+  while (g_hash_table_iter_next(&iter, &path, &target)) {
+    if (duvet_lookup_covering(targets, path) == target)
+      count_target(&self, target, duvet_mounts_find(mounts, path));
+    else
+      nested++;
+  }
+  g_hash_table_foreach(used, look_at_others, &self);
+
+  g_autoptr(DuvetFreed) freed = duvet_tally_finish(self.tally);
+  freed->nested = nested;
+  freed->unreadable = self.unreadable;
+  return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&freed);
+}
