@@ -33,7 +33,9 @@ test_env = environment({
   # duvet-cli gives 1 and 2 meanings of its own, so a finding must exit with something else.
   'ASAN_OPTIONS': 'exitcode=66:allocator_may_return_null=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/lsan.supp',
-  'TSAN_OPTIONS': 'halt_on_error=1:allocator_may_return_null=1',
+  # GLib and Fontconfig order their calls to malloc, free and memcpy by means that ThreadSanitizer
+  # cannot see. So it checks Duvet's own reads and writes, and not those inside libc.
+  'TSAN_OPTIONS': 'halt_on_error=1:allocator_may_return_null=1:ignore_interceptors_accesses=1',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1:exitcode=66',
 })
 tap_test = {'env': test_env, 'protocol': 'tap', 'timeout': 600}

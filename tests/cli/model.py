@@ -109,7 +109,8 @@ def glass(normal, azimuth):
 def mix(level, intensity, white):
     base = level / 255 / 12.92 if level <= 10 else ((level / 255 + 0.055) / 1.055) ** 2.4
     value = min(base * intensity + white, 1)
-    return round(255 * (12.92 * value if value <= 0.0031308 else 1.055 * value ** (1 / 2.4) - 0.055))
+    encoded = 12.92 * value if value <= 0.0031308 else 1.055 * value ** (1 / 2.4) - 0.055
+    return round(255 * encoded)
 
 
 def shade(tile, x, y, light):

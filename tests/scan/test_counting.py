@@ -42,7 +42,8 @@ def test_links_and_special_files_are_never_opened(cli, scratch, monkeypatch):
     write(scratch / "outside/big", 50_000)
     root = scratch / "root"
     root.mkdir()
-    for name, target in {"loop": "loop", "up": "..", "out": "../outside", "long": "x" * 999}.items():
+    links = {"loop": "loop", "up": "..", "out": "../outside", "long": "x" * 999}
+    for name, target in links.items():
         (root / name).symlink_to(target)
     os.mkfifo(root / "fifo")
     monkeypatch.chdir(root)

@@ -88,7 +88,8 @@ def test_bind_of_the_parent(mounts, scan, scratch):
     write(scratch / "beside", 100)
     mounts.bind(scratch / "root/up", scratch)
     assert outcome(scan(scratch / "root")) == (1, {"up": "bind mount"})
-    assert outcome(scan(scratch / "root", "--cross-mounts")) == (101, {"up/root": "already counted"})
+    crossing = scan(scratch / "root", "--cross-mounts")
+    assert outcome(crossing) == (101, {"up/root": "already counted"})
 
 
 def test_bind_whose_source_is_hidden_by_a_mount(mounts, scan, scratch):

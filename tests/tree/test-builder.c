@@ -101,6 +101,7 @@ typedef struct {
 static void shuffler_open(Shuffler *self, DuvetFolderIndex copy, DuvetId id)
 {
   Open open = {copy, duvet_snapshot_folder(self->source, id)};
+  g_assert(open.source);
   if (self->always_reserves || g_rand_boolean(self->rand))
     duvet_builder_reserve(self->builder, copy,
                           open.source->n_children + g_rand_int_range(self->rand, 0, 3));
