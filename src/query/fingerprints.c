@@ -39,7 +39,7 @@ typedef struct {
 static void advance(Worker *worker, guint64 amount)
 {
   Pass *pass = worker->pass;
-  guint64 done = pass->done += amount;
+  guint64 done = atomic_fetch_add(&pass->done, amount) + amount;
   if (!worker->reports || g_get_monotonic_time() < worker->next_report)
     return;
   worker->next_report = g_get_monotonic_time() + PROGRESS_INTERVAL;

@@ -14,8 +14,8 @@ typedef enum {
 
 typedef struct {
   DuvetRuleType type;
-  const char *pattern; /* its last part may be a glob */
   DuvetSafety safety;
+  const char *pattern; /* its last part may be a glob */
   const char *reason;  /* to be translated */
   const char *beside;  /* if set, a glob that a file next to the folder must match */
   const char *inside;  /* the same for a file in it */
