@@ -67,10 +67,10 @@ guint32 duvet_hit_zoom(const DuvetTreemap *map, const DuvetWeights *weights, Duv
   if (index == DUVET_NO_TILE || zoom.count == 0 || duvet_tile_is_leaf(&map->tiles[index]))
     return index;
   const DuvetTile *folder = &map->tiles[index];
-  for (guint32 child = folder->first + folder->count;
-       child-- > folder->first && map->tiles[child].merged;) {
+  for (guint32 child = folder->first + folder->count; child-- > folder->first;) {
     const DuvetTile *group = &map->tiles[child];
-    if (group->first <= zoom.first && zoom.first + zoom.count <= group->first + group->count)
+    if (group->merged && group->first <= zoom.first &&
+        zoom.first + zoom.count <= group->first + group->count)
       return child;
   }
   return index;

@@ -21,13 +21,22 @@ static guint64 key_of(const DuvetWeights *weights, DuvetId id, DuvetSortKey key)
   return duvet_weight(weights, id);
 }
 
+static const char *skip_leading_zeros(const char *digits)
+{
+  while (digits[0] == '0' && g_ascii_isdigit(digits[1]))
+    digits++;
+  return digits;
+}
+
 /* Collation keys would be exact for every alphabet, but take seconds for a million names. */
 static int compare_names(const void *first, const void *second, void *snapshot)
 {
   const char *name_a = duvet_snapshot_name(snapshot, ((const DuvetRanked *)first)->id);
   const char *name_b = duvet_snapshot_name(snapshot, ((const DuvetRanked *)second)->id);
   for (const char *a = name_a, *b = name_b; *a || *b; a++, b++) {
-    if (g_ascii_isdigit(*a) && g_ascii_isdigit(*b)) {
+    if (g_ascii_isdigit(*a) && g_ascii_isdigit(*b) && (a == name_a || !g_ascii_isdigit(a[-1]))) {
+      a = skip_leading_zeros(a);
+      b = skip_leading_zeros(b);
       gsize digits_a = strspn(a, G_CSET_DIGITS), digits_b = strspn(b, G_CSET_DIGITS);
       if (digits_a != digits_b)
         return digits_a < digits_b ? -1 : 1;

@@ -76,7 +76,9 @@ static void set_text(DuvetTerm *term, const char *text)
   GString *folded = g_string_new(NULL);
   duvet_filter_fold(folded, text);
   term->text = g_string_free(folded, FALSE);
-  if (strpbrk(term->text, "*?"))
+  term->is_glob = strpbrk(term->text, "*?") != NULL;
+  /* GLib's patterns are faster, but have no [classes]. */
+  if (term->is_glob && !strchr(term->text, '['))
     term->glob = g_pattern_spec_new(term->text);
 }
 
@@ -163,6 +165,15 @@ static void parse_path(const char *value, DuvetTerm *term)
   set_text(term, expanded);
 }
 
+static gboolean parse_extension(const char *value, DuvetTerm *term, GError **error)
+{
+  set_text(term, value + strspn(value, "*."));
+  return !strpbrk(term->text, ".,*?") ||
+         duvet_error_set(error, DUVET_ERROR_USAGE,
+                         _("ext: takes one plain extension; for more, use a pattern such as "
+                           "*.tar.gz or *.mp?"));
+}
+
 static gboolean parse_value(const char **at, DuvetTerm *term, GError **error)
 {
   if (term->type == DUVET_TERM_SIZE || term->type == DUVET_TERM_AGE)
@@ -178,12 +189,14 @@ static gboolean parse_value(const char **at, DuvetTerm *term, GError **error)
 
   if (term->type == DUVET_TERM_KIND)
     return parse_kinds(value, term, error);
+  if (term->type == DUVET_TERM_EXTENSION)
+    return parse_extension(value, term, error);
   if (term->type == DUVET_TERM_OWNER)
     term->text = g_steal_pointer(&value);
   else if (term->type == DUVET_TERM_PATH)
     parse_path(value, term);
   else
-    set_text(term, term->type == DUVET_TERM_EXTENSION ? value + strspn(value, "*.") : value);
+    set_text(term, value);
   return TRUE;
 }
 

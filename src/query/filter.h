@@ -21,8 +21,9 @@ typedef enum {
 typedef struct {
   DuvetTermType type;
   gboolean negated;
-  char *text;          /* folded, but for an owner */
-  GPatternSpec *glob;  /* set when `text` has wildcards */
+  char *text; /* folded, but for an owner */
+  gboolean is_glob;
+  GPatternSpec *glob;  /* compiled, unless it needs fnmatch() */
   guint kinds;         /* a bit for each DuvetKind */
   double amount;       /* bytes or seconds */
   gboolean accepts[3]; /* a value below, equal to and above `amount` */

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "query/weights.h"
 
+#include <fnmatch.h>
 #include <glib/gi18n.h>
 #include <pwd.h>
 #include <string.h>
@@ -37,8 +38,10 @@ static const char *folded(Subject *subject, const char *name, gsize start)
 
 static gboolean text_holds(const DuvetTerm *term, const char *text)
 {
-  return term->glob ? g_pattern_spec_match_string(term->glob, text)
-                    : strstr(text, term->text) != NULL;
+  if (term->glob)
+    return g_pattern_spec_match_string(term->glob, text);
+  return term->is_glob ? fnmatch(term->text, text, FNM_NOESCAPE) == 0
+                       : strstr(text, term->text) != NULL;
 }
 
 static gboolean amount_holds(const DuvetTerm *term, double value)
