@@ -16,3 +16,6 @@ subdir('shade')
 subdir('render')
 subdir('document')
 subdir('cli')
+if gui
+  subdir('ui')
+endif

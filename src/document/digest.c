@@ -4,7 +4,7 @@
 #include "base/task.h"
 
 typedef struct {
-  const DuvetDigestType *type;
+  DuvetDigestType type; /* a copy, as a task can outlive its digest */
   DuvetViewState state;
   gpointer prepared;
   gpointer result;
@@ -23,15 +23,15 @@ struct DuvetDigest {
 
 static void outcome_clear(Outcome *outcome)
 {
-  g_clear_pointer(&outcome->prepared, outcome->type->free_prepared);
-  g_clear_pointer(&outcome->result, outcome->type->free_result);
+  g_clear_pointer(&outcome->prepared, outcome->type.free_prepared);
+  g_clear_pointer(&outcome->result, outcome->type.free_result);
   duvet_view_state_clear(&outcome->state);
 }
 
 static void outcome_work(gpointer data, GCancellable *cancellable)
 {
   Outcome *outcome = data;
-  outcome->result = outcome->type->compute(&outcome->state, outcome->prepared);
+  outcome->result = outcome->type.compute(&outcome->state, outcome->prepared);
 }
 
 static void outcome_done(gpointer data, gpointer owner)
@@ -67,7 +67,7 @@ void duvet_digest_invalidate(DuvetDigest *self)
   self->stale = self->task != NULL;
   if (self->stale)
     return;
-  Outcome outcome = {self->type, duvet_view_state_copy(state),
+  Outcome outcome = {*self->type, duvet_view_state_copy(state),
                      self->type->prepare ? self->type->prepare(self->owner) : NULL};
   duvet_task_replace(&self->task, &task, g_memdup2(&outcome, sizeof outcome), self);
 }
@@ -82,7 +82,7 @@ DuvetDigest *duvet_digest_new(const DuvetDigestType *type, DuvetView *view, gpoi
 {
   DuvetDigest *self = g_new(DuvetDigest, 1);
   *self =
-      (DuvetDigest){.type = type, .view = g_object_ref(view), .owner = owner, .shown.type = type};
+      (DuvetDigest){.type = type, .view = g_object_ref(view), .owner = owner, .shown.type = *type};
   self->handler = g_signal_connect_swapped(view, "changed", G_CALLBACK(on_view_changed), self);
   return self;
 }

@@ -56,11 +56,3 @@ void duvet_outline_free(DuvetOutline *outline)
   g_array_unref(outline->rows);
   g_free(outline);
 }
-
-guint duvet_rows_find(const GArray *rows, DuvetId id)
-{
-  for (guint row = 0; id != DUVET_NO_ID && row < rows->len; row++)
-    if (g_array_index(rows, DuvetId, row) == id)
-      return row;
-  return G_MAXUINT;
-}

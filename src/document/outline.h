@@ -20,6 +20,3 @@ typedef struct {
 DuvetOutline *duvet_outline_new(const DuvetWeights *weights, DuvetId top,
                                 const DuvetOutlineOptions *options);
 void duvet_outline_free(DuvetOutline *outline);
-
-/* The row of `id` in `rows`, or G_MAXUINT. */
-guint duvet_rows_find(const GArray *rows, DuvetId id);

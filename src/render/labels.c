@@ -89,7 +89,7 @@ void duvet_labels_paint(const GArray *labels, cairo_surface_t *surface)
     DuvetColor ink = label->plate == 0 && is_light(&canvas, box) ? 0x000000 : 0xffffff;
     if (label->plate > 0) {
       duvet_cairo_rounded_box(cr, box->x0, box->y0, box->x1 - box->x0, box->y1 - box->y0,
-                              (box->y1 - box->y0) / 4.0);
+                              cairo_image_surface_get_height(label->name.mask) / 3.5);
       duvet_cairo_set_color(cr, 0x14121a, label->plate);
       cairo_fill(cr);
     }

@@ -9,6 +9,22 @@
 
 #include <glib/gi18n.h>
 
+gboolean duvet_snapshot_has(const DuvetSnapshot *snapshot, DuvetId id)
+{
+  const DuvetTable *runs = &snapshot->store.runs;
+  for (guint32 low = 0, high = runs->length; low < high;) {
+    guint32 middle = low + (high - low) / 2;
+    const DuvetRun *run = DUVET_TABLE_ROW(runs, DuvetRun, DUVET_ROW_SHIFT, middle);
+    if (id < run->first)
+      high = middle;
+    else if (id - run->first < duvet_snapshot_folder_at(snapshot, run->folder)->n_children)
+      return TRUE;
+    else
+      low = middle + 1;
+  }
+  return id == DUVET_ROOT;
+}
+
 DuvetSubject duvet_frame_subject_of_entry(const DuvetFrame *frame, DuvetId id)
 {
   DuvetWeights weights = duvet_scene_weights(&frame->scene);
@@ -40,7 +56,7 @@ DuvetSubject duvet_frame_subject(const DuvetFrame *frame, guint32 index)
 guint32 duvet_frame_find(const DuvetFrame *frame, DuvetZoom entry)
 {
   DuvetWeights weights = duvet_scene_weights(&frame->scene);
-  if (entry.folder == DUVET_NO_ID || duvet_frame_is_empty(frame))
+  if (!duvet_snapshot_has(frame->scene.snapshot, entry.folder) || duvet_frame_is_empty(frame))
     return DUVET_NO_TILE;
   return frame->swarm ? duvet_swarm_find(frame->swarm, entry.folder)
                       : duvet_hit_zoom(frame->map, &weights, entry);

@@ -1,0 +1,144 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/actions/item-menu.h"
+
+#include "base/display.h"
+
+#include <glib/gi18n.h>
+
+#define LONGEST_NAME 36 /* characters */
+
+typedef enum {
+  FOR_ANY,
+  FOR_FOLDERS,
+  FOR_OTHER_FOLDERS, /* not the one in view */
+  FOR_ALL_BUT_ROOT,
+} Use;
+
+/* A row with no label begins a section. */
+static const struct {
+  const char *label;
+  const char *action;
+  Use use;
+} items[] = {
+    {N_("_Zoom In"), "win.zoom-to", FOR_OTHER_FOLDERS},
+    {N_("_Open"), "win.open-item"},
+    {N_("Show in _Files"), "win.show-in-files"},
+    {N_("Open in _Terminal"), "win.open-terminal"},
+    {N_("_Copy Path"), "win.copy-path"},
+    {NULL},
+    {N_("_Rescan This Folder"), "win.rescan-item", FOR_FOLDERS},
+    {N_("E_xclude"), "win.exclude", FOR_ALL_BUT_ROOT},
+};
+
+static char *short_name(const DuvetSnapshot *snapshot, DuvetId id)
+{
+  g_autofree char *name = duvet_display_name(duvet_snapshot_name(snapshot, id));
+  g_autofree char *start = g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_NAME));
+  return g_strconcat(start, g_str_equal(start, name) ? "" : "…", NULL);
+}
+
+static gboolean applies(Use use, const DuvetViewState *state, DuvetId id)
+{
+  gboolean is_folder = duvet_snapshot_type(state->snapshot, id) == DUVET_TYPE_FOLDER;
+  return use == FOR_ANY || (use == FOR_FOLDERS && is_folder) ||
+         (use == FOR_OTHER_FOLDERS && is_folder && id != state->zoom.folder) ||
+         (use == FOR_ALL_BUT_ROOT && id != DUVET_ROOT);
+}
+
+static GMenu *make_menu(const DuvetViewState *state, DuvetId id, const char *heading)
+{
+  g_autofree char *path = duvet_snapshot_path(state->snapshot, id);
+  GMenu *menu = g_menu_new();
+  g_autoptr(GMenu) section = NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS(items); i++) {
+    if (i == 0 || !items[i].label) {
+      g_clear_object(&section);
+      section = g_menu_new();
+      g_menu_append_section(menu, i == 0 ? heading : NULL, G_MENU_MODEL(section));
+    }
+    if (!items[i].label || !applies(items[i].use, state, id))
+      continue;
+    g_autoptr(GMenuItem) item = g_menu_item_new(_(items[i].label), NULL);
+    g_menu_item_set_action_and_target_value(item, items[i].action, g_variant_new_bytestring(path));
+    g_menu_item_set_attribute(item, "hidden-when", "s", "action-disabled");
+    g_menu_append_item(section, item);
+  }
+  return menu;
+}
+
+static void append_folder(GMenu *menu, const DuvetViewState *state, DuvetId folder)
+{
+  g_autofree char *name = short_name(state->snapshot, folder);
+  g_autoptr(GString) label = g_string_new(NULL);
+  g_string_printf(label, _("Folder “%s”"), name);
+  g_string_replace(label, "_", "__", 0);
+  g_autoptr(GMenu) submenu = make_menu(state, folder, NULL);
+  g_autoptr(GMenu) section = g_menu_new();
+  g_menu_append_submenu(section, label->str, G_MENU_MODEL(submenu));
+  g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+}
+
+static void remove_popover(gpointer popover)
+{
+  gtk_widget_unparent(popover);
+  g_object_unref(popover);
+}
+
+/* The chosen item is activated after the menu has closed, and needs its parent until then. */
+static void on_closed(GtkPopover *popover)
+{
+  g_idle_add_once(remove_popover, g_object_ref(popover));
+}
+
+void duvet_item_menu_show(GtkWidget *parent, DuvetView *view, DuvetId id, DuvetId folder, double x,
+                          double y)
+{
+  const DuvetViewState *state = duvet_view_state(view);
+  g_autofree char *name = short_name(state->snapshot, id);
+  g_autoptr(GMenu) menu = make_menu(state, id, name);
+  if (folder != DUVET_NO_ID && folder != id)
+    append_folder(menu, state, folder);
+
+  GtkWidget *popover =
+      gtk_popover_menu_new_from_model_full(G_MENU_MODEL(menu), GTK_POPOVER_MENU_NESTED);
+  g_object_set(popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
+               &(GdkRectangle){(int)x, (int)y, 1, 1}, NULL);
+  gtk_widget_set_parent(popover, parent);
+  g_signal_connect(popover, "closed", G_CALLBACK(on_closed), NULL);
+  gtk_popover_popup(GTK_POPOVER(popover));
+}
+
+gboolean duvet_item_menu_is_key(guint key, GdkModifierType modifiers)
+{
+  return key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK));
+}
+
+typedef struct {
+  DuvetMenuRequest request;
+  gpointer data;
+} Listener;
+
+static void on_long_press(GtkGesture *gesture, double x, double y, const Listener *listener)
+{
+  gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  listener->request(listener->data, x, y);
+}
+
+static void on_right_click(GtkGesture *gesture, int presses, double x, double y,
+                           const Listener *listener)
+{
+  on_long_press(gesture, x, y, listener);
+}
+
+void duvet_item_menu_add_gestures(GtkWidget *widget, DuvetMenuRequest request, gpointer data)
+{
+  Listener *listener = g_memdup2(&(Listener){request, data}, sizeof(Listener));
+  g_object_set_data_full(G_OBJECT(widget), "duvet-menu-listener", listener, g_free);
+  GtkEventController *click =
+      g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
+  GtkEventController *press = g_object_new(GTK_TYPE_GESTURE_LONG_PRESS, "touch-only", TRUE, NULL);
+  g_signal_connect(click, "pressed", G_CALLBACK(on_right_click), listener);
+  g_signal_connect(press, "pressed", G_CALLBACK(on_long_press), listener);
+  gtk_widget_add_controller(widget, click);
+  gtk_widget_add_controller(widget, press);
+}

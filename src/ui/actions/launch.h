@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef enum {
+  DUVET_LAUNCH_DEFAULT_APP,
+  DUVET_LAUNCH_FILE_MANAGER,
+  DUVET_LAUNCH_TERMINAL, /* the path is a folder */
+} DuvetLaunch;
+
+/* Hands an absolute path to another program, in the background and never through a shell. A failure
+ * becomes a toast. */
+void duvet_launch(GtkWidget *window, DuvetLaunch what, const char *path, GCancellable *cancellable);

@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/app/application.h"
+
+#include "base/display.h"
+#include "config.h"
+#include "ui/app/preferences.h"
+#include "ui/app/settings.h"
+#include "ui/app/shortcuts.h"
+#include "ui/compat/compat.h"
+#include "ui/duvet-resources.h"
+#include "ui/window/window.h"
+
+#include <glib/gi18n.h>
+
+static GtkWidget *active_window(gpointer application)
+{
+  return GTK_WIDGET(gtk_application_get_active_window(application));
+}
+
+static void open_window(GApplication *application, const char *source)
+{
+  DuvetWindow *window = duvet_window_new(GTK_APPLICATION(application));
+  if (source)
+    duvet_window_open(window, source);
+  gtk_window_present(GTK_WINDOW(window));
+}
+
+static void on_activate(GApplication *application)
+{
+  open_window(application, NULL);
+}
+
+static void on_open(GApplication *application, GFile **files, int n_files)
+{
+  for (int i = 0; i < n_files; i++) {
+    g_autofree char *source =
+        g_file_peek_path(files[i]) ? g_file_get_path(files[i]) : g_file_get_uri(files[i]);
+    open_window(application, source);
+  }
+}
+
+static void activate_new_window(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  open_window(application, NULL);
+}
+
+static void activate_preferences(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  duvet_preferences_present(active_window(application));
+}
+
+static void activate_shortcuts(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  duvet_shortcuts_present(active_window(application));
+}
+
+static void activate_about(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  duvet_compat_present_about(active_window(application));
+}
+
+static void activate_quit(GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  for (GtkWidget *window; (window = active_window(application));)
+    gtk_window_destroy(GTK_WINDOW(window));
+}
+
+static void apply_preferences(GApplication *application)
+{
+  static const AdwColorScheme schemes[] = {ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                           ADW_COLOR_SCHEME_FORCE_DARK};
+  adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                     schemes[g_settings_get_enum(duvet_settings(), "style")]);
+  duvet_display_set_binary_units(g_settings_get_enum(duvet_settings(), "units"));
+}
+
+static void on_startup(GApplication *application)
+{
+  static const GActionEntry actions[] = {
+      {"new-window", activate_new_window},
+      {"preferences", activate_preferences},
+      {"shortcuts", activate_shortcuts},
+      {"about", activate_about},
+      {"quit", activate_quit},
+  };
+  g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                  application);
+  duvet_shortcuts_install(GTK_APPLICATION(application));
+  gtk_window_set_default_icon_name(DUVET_APP_ID);
+
+  g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+  gtk_css_provider_load_from_resource(style, "/io/github/duvet_app/Duvet/duvet.css");
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+
+  /* Before any window watches the units, so that windows write their sizes in the new ones. */
+  duvet_settings_watch(application, G_CALLBACK(apply_preferences), "style", "units", NULL);
+  apply_preferences(application);
+}
+
+/* Standard input and the descriptors of process substitution cannot be handed to a running copy. */
+static gboolean belongs_to_process(const char *source)
+{
+  return g_str_equal(source, "-") || g_str_has_prefix(source, "/dev/") ||
+         g_str_has_prefix(source, "/proc/self/");
+}
+
+/* GApplication would take a folder named "a:b" for an address, and "-" for a file. */
+static int on_local_options(GApplication *application, GVariantDict *options)
+{
+  if (g_variant_dict_contains(options, "version")) {
+    puts("duvet " DUVET_VERSION);
+    return 0;
+  }
+  g_autofree const char **sources = NULL;
+  if (!g_variant_dict_lookup(options, G_OPTION_REMAINING, "^a&ay", &sources))
+    return -1;
+
+  g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
+  for (const char **source = sources; *source; source++) {
+    if (belongs_to_process(*source))
+      g_application_set_flags(application,
+                              g_application_get_flags(application) | G_APPLICATION_NON_UNIQUE);
+    if (strstr(*source, "://"))
+      g_ptr_array_add(files, g_file_new_for_uri(*source));
+    else if (!g_str_equal(*source, "-"))
+      g_ptr_array_add(files, g_file_new_for_path(*source));
+  }
+
+  g_autoptr(GError) error = NULL;
+  if (!g_application_register(application, NULL, &error)) {
+    g_printerr("duvet: %s\n", error->message);
+    return 2;
+  }
+  if (g_strv_contains(sources, "-"))
+    open_window(application, "-");
+  if (files->len > 0)
+    g_application_open(application, (GFile **)files->pdata, (int)files->len, "");
+  return 0;
+}
+
+int duvet_application_run(int argc, char **argv)
+{
+  static const GOptionEntry options[] = {
+      {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[SOURCE]")},
+      {NULL},
+  };
+  g_resources_register(duvet_get_resource());
+  g_set_application_name("Duvet");
+  g_autoptr(GApplication) application =
+      G_APPLICATION(adw_application_new(DUVET_APP_ID, G_APPLICATION_HANDLES_OPEN));
+  g_application_add_main_option_entries(application, options);
+  g_application_set_option_context_summary(application,
+                                           _("See what fills your disk, and get the space back"));
+  g_signal_connect(application, "handle-local-options", G_CALLBACK(on_local_options), NULL);
+  g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);
+  g_signal_connect(application, "shutdown", duvet_settings_flush, NULL);
+  g_signal_connect(application, "activate", G_CALLBACK(on_activate), NULL);
+  g_signal_connect(application, "open", G_CALLBACK(on_open), NULL);
+  return g_application_run(application, argc, argv);
+}

@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/app/settings.h"
+
+#include "config.h"
+
+#define STORE_DELAY_MS 300
+#define MOST_RECENT 6
+
+static GSettings *settings;
+static guint store_timeout;
+
+static void store(gpointer unused)
+{
+  store_timeout = 0;
+  g_settings_apply(settings);
+}
+
+static void on_unapplied(void)
+{
+  if (!store_timeout && g_settings_get_has_unapplied(settings))
+    store_timeout = g_timeout_add_once(STORE_DELAY_MS, store, NULL);
+}
+
+/* The copy that belongs to this binary comes first: beside it when installed, or where it is built.
+ */
+static GSettings *open_settings(void)
+{
+  static const char *const places[] = {"../../share/duvet", "../../../data/schema"};
+  g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+  for (gsize i = 0; program && i < G_N_ELEMENTS(places); i++) {
+    g_autofree char *folder = g_canonicalize_filename(places[i], program);
+    g_autoptr(GSettingsSchemaSource) source =
+        g_settings_schema_source_new_from_directory(folder, NULL, FALSE, NULL);
+    g_autoptr(GSettingsSchema) schema =
+        source ? g_settings_schema_source_lookup(source, DUVET_APP_ID, FALSE) : NULL;
+    if (schema)
+      return g_settings_new_full(schema, NULL, NULL);
+  }
+  return g_settings_new(DUVET_APP_ID);
+}
+
+GSettings *duvet_settings(void)
+{
+  if (!settings) {
+    settings = open_settings();
+    g_settings_delay(settings);
+    g_signal_connect(settings, "notify::has-unapplied", on_unapplied, NULL);
+  }
+  return settings;
+}
+
+void duvet_settings_flush(void)
+{
+  g_settings_apply(duvet_settings());
+  g_settings_sync();
+}
+
+DuvetLight duvet_settings_light(void)
+{
+  DuvetLight light = {g_settings_get_enum(duvet_settings(), "finish")};
+  for (guint i = 0; i < DUVET_N_LIGHT_PARAMETERS; i++)
+    light.values[i] = g_settings_get_double(duvet_settings(), duvet_light_ranges[i].id);
+  return light;
+}
+
+void duvet_settings_watch(gpointer owner, GCallback callback, const char *first_key, ...)
+{
+  va_list keys;
+  va_start(keys, first_key);
+  for (const char *key = first_key; key; key = va_arg(keys, const char *)) {
+    g_autofree char *signal = g_strconcat("changed::", key, NULL);
+    g_signal_connect_object(duvet_settings(), signal, callback, owner, G_CONNECT_SWAPPED);
+  }
+  va_end(keys);
+}
+
+void duvet_settings_watch_light(gpointer owner, GCallback callback)
+{
+  duvet_settings_watch(owner, callback, "finish", NULL);
+  for (guint i = 0; i < DUVET_N_LIGHT_PARAMETERS; i++)
+    duvet_settings_watch(owner, callback, duvet_light_ranges[i].id, NULL);
+}
+
+void duvet_settings_add_recent(const char *path)
+{
+  g_autoptr(GVariant) before = g_settings_get_value(duvet_settings(), "recent-places");
+  g_autofree const char **places = g_variant_get_bytestring_array(before, NULL);
+  const char *after[MOST_RECENT] = {path};
+  gssize count = 1;
+  for (const char **place = places; *place && count < MOST_RECENT; place++)
+    if (!g_str_equal(*place, path))
+      after[count++] = *place;
+  g_settings_set_value(duvet_settings(), "recent-places",
+                       g_variant_new_bytestring_array(after, count));
+}
+
+void duvet_settings_set_excluded(const char *glob, gboolean excluded)
+{
+  g_auto(GStrv) before = g_settings_get_strv(duvet_settings(), "exclusions");
+  g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+  for (char **other = before; *other; other++)
+    if (!g_str_equal(*other, glob))
+      g_strv_builder_add(builder, *other);
+  if (excluded)
+    g_strv_builder_add(builder, glob);
+  g_auto(GStrv) after = g_strv_builder_end(builder);
+  g_settings_set_strv(duvet_settings(), "exclusions", (const char *const *)after);
+}

@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "shade/light.h"
+
+#include <gio/gio.h>
+
+/* The application's settings, borrowed. A change is seen at once and stored a moment later, so that
+ * dragging a slider does not flood the settings service. */
+GSettings *duvet_settings(void);
+
+/* Stores what is still waiting. */
+void duvet_settings_flush(void);
+
+DuvetLight duvet_settings_light(void);
+
+/* Calls `callback (owner)` whenever one of the keys changes, for as long as `owner` lives. */
+void duvet_settings_watch(gpointer owner, GCallback callback, const char *first_key,
+                          ...) G_GNUC_NULL_TERMINATED;
+void duvet_settings_watch_light(gpointer owner, GCallback callback);
+
+void duvet_settings_add_recent(const char *path);
+
+/* Adds a glob to the exclusions, or takes it out. */
+void duvet_settings_set_excluded(const char *glob, gboolean excluded);

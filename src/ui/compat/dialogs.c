@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/compat/compat.h"
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#if ADW_CHECK_VERSION(1, 5, 0)
+typedef AdwAlertDialog Alert;
+#define ALERT_TYPE ADW_TYPE_ALERT_DIALOG
+#define ABOUT_TYPE ADW_TYPE_ABOUT_DIALOG
+#define alert_add_response adw_alert_dialog_add_response
+#define alert_set_response_appearance adw_alert_dialog_set_response_appearance
+
+static void present(gpointer dialog, GtkWidget *parent)
+{
+  adw_dialog_present(dialog, parent);
+}
+
+void duvet_compat_present_page(GtkWidget *parent, const char *title, AdwPreferencesPage *page)
+{
+  AdwPreferencesDialog *dialog = g_object_new(ADW_TYPE_PREFERENCES_DIALOG, "title", title, NULL);
+  adw_preferences_dialog_add(dialog, page);
+  present(dialog, parent);
+}
+#else
+typedef AdwMessageDialog Alert;
+#define ALERT_TYPE ADW_TYPE_MESSAGE_DIALOG
+#define ABOUT_TYPE ADW_TYPE_ABOUT_WINDOW
+#define alert_add_response adw_message_dialog_add_response
+#define alert_set_response_appearance adw_message_dialog_set_response_appearance
+
+static void present(gpointer dialog, GtkWidget *parent)
+{
+  g_object_set(dialog, "transient-for", gtk_widget_get_root(parent), "modal", TRUE,
+               "destroy-with-parent", TRUE, NULL);
+  gtk_window_present(dialog);
+}
+
+void duvet_compat_present_page(GtkWidget *parent, const char *title, AdwPreferencesPage *page)
+{
+  AdwPreferencesWindow *dialog =
+      g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", title, "search-enabled", FALSE, NULL);
+  adw_preferences_window_add(dialog, page);
+  present(dialog, parent);
+}
+#endif
+
+typedef struct {
+  void (*answered)(gboolean accepted, gpointer data);
+  gpointer data;
+} Answer;
+
+static void on_response(Answer *answer, const char *response)
+{
+  Answer pending = *answer;
+  answer->answered = NULL;
+  if (pending.answered)
+    pending.answered(g_str_equal(response, "accept"), pending.data);
+}
+
+/* A dialog that goes down with its window gives no response. */
+static void answer_free(gpointer answer, GClosure *closure)
+{
+  on_response(answer, "cancel");
+  g_free(answer);
+}
+
+void duvet_compat_alert(GtkWidget *parent, const DuvetAlert *alert,
+                        void (*answered)(gboolean accepted, gpointer data), gpointer data)
+{
+  Alert *dialog = g_object_new(ALERT_TYPE, "heading", alert->heading, "body",
+                               alert->body ? alert->body : "", "extra-child", alert->extra, NULL);
+  alert_add_response(dialog, "cancel", alert->accept ? _("_Cancel") : _("_Close"));
+  if (alert->accept) {
+    alert_add_response(dialog, "accept", alert->accept);
+    alert_set_response_appearance(
+        dialog, "accept", alert->destructive ? ADW_RESPONSE_DESTRUCTIVE : ADW_RESPONSE_SUGGESTED);
+  }
+  g_object_set(dialog, "default-response", "cancel", "close-response", "cancel", NULL);
+  Answer answer = {answered, data};
+  g_signal_connect_data(dialog, "response", G_CALLBACK(on_response),
+                        g_memdup2(&answer, sizeof answer), answer_free, G_CONNECT_SWAPPED);
+  present(dialog, parent);
+}
+
+void duvet_compat_present_about(GtkWidget *parent)
+{
+  present(g_object_new(ABOUT_TYPE, "application-name", "Duvet", "application-icon", DUVET_APP_ID,
+                       "version", DUVET_VERSION, "comments",
+                       _("See what fills your disk, and get the space back"), "license-type",
+                       GTK_LICENSE_GPL_3_0, NULL),
+          parent);
+}

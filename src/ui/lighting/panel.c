@@ -1,0 +1,114 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/app/settings.h"
+#include "ui/lighting/lighting.h"
+#include "ui/widgets/helpers.h"
+
+#include <glib/gi18n.h>
+
+#define DUVET_TYPE_LIGHTING_PANEL (duvet_lighting_panel_get_type())
+G_DECLARE_FINAL_TYPE(DuvetLightingPanel, duvet_lighting_panel, DUVET, LIGHTING_PANEL, AdwBin)
+
+struct _DuvetLightingPanel {
+  AdwBin parent;
+  GtkBox *sun;
+  GtkLabel *position;
+  GtkLabel *vector;
+  GtkLabel *terminator;
+  GtkGrid *sliders;
+  GtkGrid *previews;
+  GtkLabel *readout;
+  GtkButton *reset;
+  GtkWidget *scales[DUVET_N_LIGHT_PARAMETERS]; /* NULL for the dial's two */
+};
+
+G_DEFINE_FINAL_TYPE(DuvetLightingPanel, duvet_lighting_panel, ADW_TYPE_BIN)
+
+static void update(DuvetLightingPanel *self)
+{
+  DuvetLight light = duvet_settings_light();
+  DuvetVector sun = duvet_light_on_spheres(&light).sun;
+  g_autofree char *position = duvet_sun_describe();
+  /* Translators: the direction of the light. Where the comma marks decimals, use semicolons. */
+  g_autofree char *vector = g_strdup_printf(_("L = (%.3f, %.3f, %.3f)"), sun.x, sun.y, sun.z);
+  /* Translators: the terminator is the edge between a sphere's day and night, half of an ellipse.
+   */
+  g_autofree char *terminator = g_strdup_printf(_("Terminator’s semi-minor axis: %.3f"), sun.z);
+  duvet_label_update(self->position, position);
+  duvet_label_update(self->vector, vector);
+  duvet_label_update(self->terminator, terminator);
+  for (DuvetLightParameter i = DUVET_LIGHT_AMBIENT; i < DUVET_N_LIGHT_PARAMETERS; i++)
+    gtk_widget_set_sensitive(self->scales[i], i == DUVET_LIGHT_DEPTH
+                                                  ? light.finish != DUVET_FINISH_FLAT
+                                                  : light.finish == DUVET_FINISH_MATTE);
+}
+
+static void reset_light(void)
+{
+  g_settings_reset(duvet_settings(), "finish");
+  for (guint i = 0; i < DUVET_N_LIGHT_PARAMETERS; i++)
+    g_settings_reset(duvet_settings(), duvet_light_ranges[i].id);
+}
+
+static void add_slider(DuvetLightingPanel *self, int row, DuvetLightParameter parameter,
+                       const char *name)
+{
+  const DuvetLightRange *range = &duvet_light_ranges[parameter];
+  GtkWidget *scale = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, range->least, range->most,
+                                              range->whole ? 1 : 0.01);
+  g_object_set(scale, "hexpand", TRUE, "draw-value", TRUE, "value-pos", GTK_POS_RIGHT, NULL);
+  duvet_set_accessible_name(scale, name);
+  g_settings_bind(duvet_settings(), range->id, gtk_range_get_adjustment(GTK_RANGE(scale)), "value",
+                  G_SETTINGS_BIND_DEFAULT);
+  gtk_grid_attach(self->sliders, GTK_WIDGET(duvet_label_new(name, "", PANGO_ELLIPSIZE_NONE)), 0,
+                  row, 1, 1);
+  gtk_grid_attach(self->sliders, scale, 1, row, 1, 1);
+  self->scales[parameter] = scale;
+}
+
+static void add_preview(DuvetLightingPanel *self, DuvetPreviewType type, const char *name)
+{
+  GtkLabel *caption = duvet_label_new(name, "caption dim-label", PANGO_ELLIPSIZE_END);
+  int column = (int)type % 2, row = (int)type / 2 * 2;
+  gtk_label_set_xalign(caption, 0.5F);
+  gtk_grid_attach(self->previews, duvet_light_preview_new(type, name, self->readout), column, row,
+                  1, 1);
+  gtk_grid_attach(self->previews, GTK_WIDGET(caption), column, row + 1, 1, 1);
+}
+
+static void duvet_lighting_panel_class_init(DuvetLightingPanelClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/io/github/duvet_app/Duvet/lighting/panel.ui");
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, sun);
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, position);
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, vector);
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, terminator);
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, sliders);
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, previews);
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, readout);
+  gtk_widget_class_bind_template_child(widget_class, DuvetLightingPanel, reset);
+}
+
+static void duvet_lighting_panel_init(DuvetLightingPanel *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_box_prepend(self->sun, duvet_sun_dial_new());
+  add_slider(self, 0, DUVET_LIGHT_DEPTH, _("Depth"));
+  add_slider(self, 1, DUVET_LIGHT_AMBIENT, _("Ambient"));
+  add_slider(self, 2, DUVET_LIGHT_DIFFUSE, _("Diffuse"));
+  add_slider(self, 3, DUVET_LIGHT_GLOSS, _("Gloss"));
+  add_slider(self, 4, DUVET_LIGHT_SHININESS, _("Shininess"));
+  add_preview(self, DUVET_PREVIEW_EXACT_SPHERE, _("Exact sphere"));
+  add_preview(self, DUVET_PREVIEW_GRADIENT_SPHERE, _("Four gradients"));
+  add_preview(self, DUVET_PREVIEW_FLAT_MAP, _("Flat map"));
+  add_preview(self, DUVET_PREVIEW_CUSHIONED_MAP, _("Cushioned map"));
+  g_signal_connect(self->reset, "clicked", reset_light, NULL);
+  duvet_settings_watch(self, G_CALLBACK(update), "azimuth", "elevation", "finish", NULL);
+  update(self);
+}
+
+GtkWidget *duvet_lighting_panel_new(void)
+{
+  return g_object_new(DUVET_TYPE_LIGHTING_PANEL, NULL);
+}

@@ -1,0 +1,388 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/list/list.h"
+
+#include "ui/actions/item-menu.h"
+#include "ui/app/settings.h"
+#include "ui/compat/compat.h"
+#include "ui/list/positions.h"
+#include "ui/widgets/helpers.h"
+
+#define NO_ROW GTK_INVALID_LIST_POSITION
+#define ITEM_KEY "duvet-item"
+
+struct _DuvetList {
+  GtkBox parent;
+  const DuvetListType *type;
+  DuvetDigestType digest_type;
+  DuvetView *view; /* borrowed */
+  gpointer data;
+  DuvetDigest *digest;       /* NULL once disposed */
+  DuvetPositions *positions; /* these are owned by the widgets */
+  GtkSingleSelection *selection;
+  GtkListView *rows;
+  GtkLabel *placeholder;
+  GPtrArray *bound; /* the GtkListItems that have a row, borrowed */
+  gboolean syncing;
+  gboolean must_reveal; /* the selection has not been scrolled to yet */
+  DuvetZoom zoom;       /* of the rows shown */
+};
+
+G_DEFINE_FINAL_TYPE(DuvetList, duvet_list, GTK_TYPE_BOX)
+
+static DuvetListContext context_of(DuvetList *self)
+{
+  return (DuvetListContext){self, duvet_digest_result(self->digest),
+                            duvet_digest_state(self->digest), self->data};
+}
+
+static guint count_rows(DuvetList *self)
+{
+  if (!self->digest || !duvet_digest_result(self->digest))
+    return 0;
+  DuvetListContext context = context_of(self);
+  return self->type->count(&context);
+}
+
+static DuvetId entry_at(DuvetList *self, guint row)
+{
+  if (!self->type->entry || row >= count_rows(self) || !duvet_digest_shares_ids(self->digest))
+    return DUVET_NO_ID;
+  DuvetListContext context = context_of(self);
+  return self->type->entry(&context, row);
+}
+
+static guint find_row(DuvetList *self, DuvetId id)
+{
+  if (id == DUVET_NO_ID || !self->type->entry || !duvet_digest_shares_ids(self->digest))
+    return NO_ROW;
+  DuvetListContext context = context_of(self);
+  for (guint row = 0, count = count_rows(self); row < count; row++)
+    if (self->type->entry(&context, row) == id)
+      return row;
+  return NO_ROW;
+}
+
+static void fill(DuvetList *self, GtkListItem *item)
+{
+  guint row = gtk_list_item_get_position(item);
+  if (row >= count_rows(self))
+    return;
+  DuvetListContext context = context_of(self);
+  g_auto(DuvetRowContent) content = {.fraction = -1};
+  self->type->describe(&context, row, &content);
+  duvet_row_show(DUVET_ROW(gtk_list_item_get_child(item)), &content);
+  gtk_list_item_set_activatable(item, !content.is_heading);
+}
+
+/* Lights the row of what is hovered, or else of the nearest folder above it. */
+static void show_hover(DuvetList *self)
+{
+  const DuvetViewState *state = duvet_view_state(self->view);
+  g_autofree DuvetId *ids = g_new(DuvetId, self->bound->len + 1);
+  for (guint i = 0; i < self->bound->len; i++)
+    ids[i] = entry_at(self, gtk_list_item_get_position(self->bound->pdata[i]));
+  guint lit = NO_ROW;
+  for (DuvetId id = state->hover; id != DUVET_NO_ID && lit == NO_ROW;
+       id = duvet_snapshot_parent(state->snapshot, id))
+    for (guint i = 0; i < self->bound->len; i++)
+      lit = ids[i] == id ? i : lit;
+
+  for (guint i = 0; i < self->bound->len; i++) {
+    GtkWidget *row = gtk_list_item_get_child(self->bound->pdata[i]);
+    if (i == lit)
+      gtk_widget_add_css_class(row, "hovered");
+    else
+      gtk_widget_remove_css_class(row, "hovered");
+  }
+}
+
+static void show_selection(DuvetList *self)
+{
+  DuvetId selection = duvet_view_state(self->view)->selection;
+  guint row = gtk_single_selection_get_selected(self->selection);
+  /* A row that is no entry stays selected, for the keyboard's sake, until an entry is. */
+  if (entry_at(self, row) != selection)
+    row = find_row(self, selection);
+  self->syncing = TRUE;
+  gtk_single_selection_set_selected(self->selection, row);
+  self->syncing = FALSE;
+  if (row != NO_ROW && self->must_reveal) {
+    duvet_compat_scroll_to_row(self->rows, row);
+    self->must_reveal = FALSE;
+  }
+}
+
+static void reload(gpointer data)
+{
+  DuvetList *self = data;
+  if (!self->digest)
+    return;
+  DuvetListContext context = context_of(self);
+  guint count = count_rows(self);
+  self->syncing = TRUE;
+  duvet_positions_resize(self->positions, count);
+  gtk_single_selection_set_selected(self->selection, NO_ROW);
+  self->syncing = FALSE;
+  for (guint i = 0; i < self->bound->len; i++)
+    fill(self, self->bound->pdata[i]);
+  gtk_widget_set_visible(GTK_WIDGET(self->placeholder), context.result && count == 0);
+  if (count > 0 && !duvet_zoom_equal(self->zoom, context.state->zoom))
+    duvet_compat_scroll_to_row(self->rows, 0);
+  self->zoom = context.state->zoom;
+  show_selection(self);
+  show_hover(self);
+  if (context.result && self->type->loaded)
+    self->type->loaded(&context);
+}
+
+static void on_view_changed(DuvetList *self, DuvetViewChanges changes)
+{
+  if (!self->digest || self->syncing)
+    return;
+  if (changes & DUVET_VIEW_SELECTION) {
+    self->must_reveal = duvet_view_state(self->view)->selection != DUVET_NO_ID;
+    show_selection(self);
+  }
+  if (changes & DUVET_VIEW_HOVER)
+    show_hover(self);
+}
+
+static void on_selected(DuvetList *self)
+{
+  if (self->syncing || !self->digest || !self->type->entry)
+    return;
+  self->syncing = TRUE;
+  duvet_view_select(self->view, entry_at(self, gtk_single_selection_get_selected(self->selection)));
+  self->syncing = FALSE;
+}
+
+static void on_activate(DuvetList *self, guint row)
+{
+  DuvetListContext context = context_of(self);
+  DuvetId id = entry_at(self, row);
+  if (self->type->activate && row < count_rows(self)) {
+    self->type->activate(&context, row);
+  } else if (id != DUVET_NO_ID) {
+    const DuvetSnapshot *snapshot = duvet_view_state(self->view)->snapshot;
+    duvet_view_zoom(self->view, (DuvetZoom){duvet_snapshot_folder(snapshot, id)
+                                                ? id
+                                                : duvet_snapshot_parent(snapshot, id)});
+  }
+}
+
+static DuvetList *list_of(gpointer row)
+{
+  return DUVET_LIST(gtk_widget_get_ancestor(row, DUVET_TYPE_LIST));
+}
+
+static guint position_of(gpointer row)
+{
+  return gtk_list_item_get_position(g_object_get_data(row, ITEM_KEY));
+}
+
+static void on_row_menu(gpointer row, double x, double y)
+{
+  DuvetList *self = list_of(row);
+  DuvetId id = entry_at(self, position_of(row));
+  graphene_point_t point;
+  if (id == DUVET_NO_ID ||
+      !gtk_widget_compute_point(row, GTK_WIDGET(self), &GRAPHENE_POINT_INIT((float)x, (float)y),
+                                &point))
+    return;
+  gtk_single_selection_set_selected(self->selection, position_of(row));
+  duvet_item_menu_show(GTK_WIDGET(self), self->view, id, DUVET_NO_ID, point.x, point.y);
+}
+
+static DuvetExpander expander_at(DuvetList *self, guint row)
+{
+  DuvetListContext context = context_of(self);
+  g_auto(DuvetRowContent) content = {0};
+  if (row < count_rows(self))
+    self->type->describe(&context, row, &content);
+  return content.expander;
+}
+
+static void on_row_pressed(GtkGesture *gesture, int presses, double x, double y, DuvetRow *row)
+{
+  DuvetList *self = list_of(row);
+  DuvetListContext context = context_of(self);
+  DuvetExpander expander = expander_at(self, position_of(row));
+  if (expander >= DUVET_EXPANDER_CLOSED && duvet_row_hits_expander(row, x, y)) {
+    gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+    self->type->expand(&context, position_of(row), expander == DUVET_EXPANDER_CLOSED);
+  }
+}
+
+static void on_row_entered(DuvetRow *row)
+{
+  DuvetList *self = list_of(row);
+  duvet_view_hover(self->view, entry_at(self, position_of(row)));
+}
+
+static void on_left(DuvetList *self)
+{
+  if (self->digest)
+    duvet_view_hover(self->view, DUVET_NO_ID);
+}
+
+static DuvetRow *focused_row(DuvetList *self)
+{
+  GtkWidget *item = gtk_widget_get_focus_child(GTK_WIDGET(self->rows));
+  return item ? DUVET_ROW(gtk_widget_get_first_child(item)) : NULL;
+}
+
+static gboolean on_key(DuvetList *self, guint key, guint code, GdkModifierType modifiers)
+{
+  DuvetRow *row = focused_row(self);
+  if (!row)
+    return GDK_EVENT_PROPAGATE;
+  if (duvet_item_menu_is_key(key, modifiers)) {
+    on_row_menu(row, gtk_widget_get_width(GTK_WIDGET(row)) / 3.0,
+                gtk_widget_get_height(GTK_WIDGET(row)));
+    return GDK_EVENT_STOP;
+  }
+  if (!self->type->expand || (key != GDK_KEY_Left && key != GDK_KEY_Right) ||
+      (modifiers & GDK_ALT_MASK))
+    return GDK_EVENT_PROPAGATE;
+  gboolean open =
+      (key == GDK_KEY_Right) != (gtk_widget_get_direction(GTK_WIDGET(self)) == GTK_TEXT_DIR_RTL);
+  DuvetListContext context = context_of(self);
+  if (expander_at(self, position_of(row)) == (open ? DUVET_EXPANDER_CLOSED : DUVET_EXPANDER_OPEN))
+    self->type->expand(&context, position_of(row), open);
+  return GDK_EVENT_STOP;
+}
+
+static void on_setup(DuvetList *self, GtkListItem *item)
+{
+  GtkWidget *row = g_object_new(DUVET_TYPE_ROW, NULL);
+  g_object_set_data(G_OBJECT(row), ITEM_KEY, item);
+  GtkGesture *click = gtk_gesture_click_new();
+  GtkEventController *motion = gtk_event_controller_motion_new();
+  g_signal_connect(click, "pressed", G_CALLBACK(on_row_pressed), row);
+  g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_row_entered), row);
+  gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(click));
+  gtk_widget_add_controller(row, motion);
+  duvet_item_menu_add_gestures(row, on_row_menu, row);
+  gtk_list_item_set_child(item, row);
+}
+
+static void on_bind(DuvetList *self, GtkListItem *item)
+{
+  g_ptr_array_add(self->bound, item);
+  gtk_widget_remove_css_class(gtk_list_item_get_child(item), "hovered");
+  fill(self, item);
+}
+
+static void on_unbind(DuvetList *self, GtkListItem *item)
+{
+  g_ptr_array_remove_fast(self->bound, item);
+}
+
+/* GTK would stop at every row, of which there may be a million. */
+static gboolean duvet_list_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+  gboolean is_tab = direction == GTK_DIR_TAB_FORWARD || direction == GTK_DIR_TAB_BACKWARD;
+  if (is_tab && focused_row(DUVET_LIST(widget)) && gtk_widget_get_focus_child(widget))
+    return FALSE;
+  return GTK_WIDGET_CLASS(duvet_list_parent_class)
+      ->focus(widget, is_tab ? GTK_DIR_TAB_FORWARD : direction);
+}
+
+static void on_map_changed(DuvetList *self)
+{
+  if (self->digest)
+    duvet_digest_set_active(self->digest, gtk_widget_get_mapped(GTK_WIDGET(self)));
+}
+
+static void duvet_list_dispose(GObject *object)
+{
+  g_clear_pointer(&DUVET_LIST(object)->digest, duvet_digest_free);
+  G_OBJECT_CLASS(duvet_list_parent_class)->dispose(object);
+}
+
+static void duvet_list_finalize(GObject *object)
+{
+  g_ptr_array_unref(DUVET_LIST(object)->bound);
+  G_OBJECT_CLASS(duvet_list_parent_class)->finalize(object);
+}
+
+static void duvet_list_class_init(DuvetListClass *class)
+{
+  G_OBJECT_CLASS(class)->dispose = duvet_list_dispose;
+  G_OBJECT_CLASS(class)->finalize = duvet_list_finalize;
+  GTK_WIDGET_CLASS(class)->focus = duvet_list_focus;
+}
+
+static void duvet_list_init(DuvetList *self)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+  g_signal_connect_object(factory, "setup", G_CALLBACK(on_setup), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, G_CONNECT_SWAPPED);
+  self->bound = g_ptr_array_new();
+  self->positions = g_object_new(DUVET_TYPE_POSITIONS, NULL);
+  self->selection = gtk_single_selection_new(G_LIST_MODEL(self->positions));
+  g_object_set(self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
+  self->rows = GTK_LIST_VIEW(gtk_list_view_new(GTK_SELECTION_MODEL(self->selection), factory));
+  gtk_widget_add_css_class(GTK_WIDGET(self->rows), "navigation-sidebar");
+  self->placeholder = duvet_label_new("", "dim-label placeholder", PANGO_ELLIPSIZE_NONE);
+  g_object_set(self->placeholder, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER, "xalign", 0.5,
+               "visible", FALSE, NULL);
+
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->placeholder));
+  gtk_box_append(GTK_BOX(self),
+                 g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->rows, "hscrollbar-policy",
+                              GTK_POLICY_NEVER, "vexpand", TRUE, NULL));
+
+  GtkEventController *keys =
+      g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  GtkEventController *motion = gtk_event_controller_motion_new();
+  g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
+  g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_left), self);
+  gtk_widget_add_controller(GTK_WIDGET(self->rows), keys);
+  gtk_widget_add_controller(GTK_WIDGET(self->rows), motion);
+  g_signal_connect_swapped(self->rows, "activate", G_CALLBACK(on_activate), self);
+  g_signal_connect_object(self->selection, "notify::selected", G_CALLBACK(on_selected), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_after(self, "map", G_CALLBACK(on_map_changed), NULL);
+  g_signal_connect_after(self, "unmap", G_CALLBACK(on_map_changed), NULL);
+}
+
+DuvetList *duvet_list_new(const DuvetListType *type, DuvetView *view, const char *name,
+                          gpointer data)
+{
+  DuvetList *self = g_object_new(DUVET_TYPE_LIST, NULL);
+  self->type = type;
+  self->view = view;
+  self->data = data;
+  self->digest_type = (DuvetDigestType){type->prepare, type->free_prepared, type->compute,
+                                        type->free_result, reload};
+  self->digest = duvet_digest_new(&self->digest_type, view, self);
+  gtk_list_view_set_single_click_activate(self->rows, !type->entry);
+  duvet_set_accessible_name(self->rows, name);
+  g_signal_connect_object(view, "changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
+  duvet_settings_watch(self, G_CALLBACK(reload), "units", NULL);
+  return self;
+}
+
+DuvetView *duvet_list_view(DuvetList *self)
+{
+  return self->view;
+}
+
+gpointer duvet_list_data(DuvetList *self)
+{
+  return self->data;
+}
+
+void duvet_list_set_placeholder(DuvetList *self, const char *text)
+{
+  gtk_label_set_text(self->placeholder, text);
+}
+
+void duvet_list_invalidate(DuvetList *self)
+{
+  if (self->digest)
+    duvet_digest_invalidate(self->digest);
+}

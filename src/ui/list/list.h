@@ -1,0 +1,48 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "document/digest.h"
+#include "ui/list/row.h"
+
+/* A sidebar list of a digest, which runs only while the list can be seen. Rows that stand for
+ * entries share hover, selection and the item menu with the map. */
+#define DUVET_TYPE_LIST (duvet_list_get_type())
+G_DECLARE_FINAL_TYPE(DuvetList, duvet_list, DUVET, LIST, GtkBox)
+
+/* `result` and `state` are the digest's. */
+typedef struct {
+  DuvetList *list;
+  gpointer result;
+  const DuvetViewState *state;
+  gpointer data; /* as given to duvet_list_new() */
+} DuvetListContext;
+
+/* Only `compute`, `free_result`, `count` and `describe` are required. */
+typedef struct {
+  /* As in DuvetDigestType; `prepare` gets the list. */
+  gpointer (*prepare)(gpointer list);
+  GDestroyNotify free_prepared;
+  gpointer (*compute)(const DuvetViewState *state, gpointer prepared);
+  GDestroyNotify free_result;
+
+  guint (*count)(const DuvetListContext *context);
+  void (*describe)(const DuvetListContext *context, guint row, DuvetRowContent *content);
+  DuvetId (*entry)(const DuvetListContext *context, guint row); /* DUVET_NO_ID if it is none */
+  /* Enter or a double click; by default it zooms to the row's entry. Without `entry`, one click. */
+  void (*activate)(const DuvetListContext *context, guint row);
+  void (*expand)(const DuvetListContext *context, guint row, gboolean open);
+  void (*loaded)(const DuvetListContext *context); /* after each new result is shown */
+} DuvetListType;
+
+/* `type` must outlive the list. `name` is for screen readers. */
+DuvetList *duvet_list_new(const DuvetListType *type, DuvetView *view, const char *name,
+                          gpointer data);
+
+DuvetView *duvet_list_view(DuvetList *list);
+gpointer duvet_list_data(DuvetList *list);
+
+/* What to say when there are no rows. */
+void duvet_list_set_placeholder(DuvetList *list, const char *text);
+
+/* Computes again, for a change in what `prepare` gives. */
+void duvet_list_invalidate(DuvetList *list);

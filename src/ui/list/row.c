@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/list/row.h"
+
+#include "base/display.h"
+#include "render/describe.h"
+#include "render/palette.h"
+#include "ui/widgets/bar.h"
+#include "ui/widgets/helpers.h"
+
+#define INDENT 14
+#define MOST_INDENT 8
+
+struct _DuvetRow {
+  GtkBox parent;
+  GtkWidget *expander;
+  GtkWidget *icon;
+  DuvetBar *swatch;
+  GtkLabel *title;
+  GtkLabel *value;
+  GtkWidget *second_line;
+  DuvetBar *bar;
+  GtkLabel *caption;
+};
+
+G_DEFINE_FINAL_TYPE(DuvetRow, duvet_row, GTK_TYPE_BOX)
+
+void duvet_row_content_clear(DuvetRowContent *content)
+{
+  g_free(content->title);
+  g_free(content->value);
+  g_free(content->caption);
+}
+
+void duvet_row_content_of_entry(DuvetRowContent *content, const DuvetWeights *weights, DuvetId id,
+                                guint64 whole)
+{
+  const DuvetSnapshot *snapshot = weights->snapshot;
+  gboolean is_folder = duvet_snapshot_type(snapshot, id) == DUVET_TYPE_FOLDER;
+  guint64 weight = duvet_weight(weights, id);
+  content->title = duvet_display_name(duvet_snapshot_name(snapshot, id));
+  content->value =
+      duvet_describe_weight(weight, weights->measure, duvet_snapshot_is_incomplete(snapshot, id));
+  content->icon = is_folder ? "folder-symbolic" : NULL;
+  content->color =
+      is_folder ? DUVET_ACCENT_COLOR : duvet_palette_kind(duvet_snapshot_kind(snapshot, id));
+  content->fraction = whole > 0 ? (double)weight / (double)whole : 0;
+}
+
+/* What has focus is the list's own item around the row. */
+static void describe_for_readers(DuvetRow *self, const DuvetRowContent *content)
+{
+  GtkAccessible *item = GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self)));
+  if (!item)
+    return;
+  const char *parts[] = {content->title, content->value ? content->value : content->caption,
+                         content->value ? content->caption : NULL, NULL};
+  g_autofree char *name = g_strjoinv(", ", (char **)parts);
+  duvet_set_accessible_name(item, name);
+  if (content->expander >= DUVET_EXPANDER_CLOSED)
+    gtk_accessible_update_state(item, GTK_ACCESSIBLE_STATE_EXPANDED,
+                                content->expander == DUVET_EXPANDER_OPEN, -1);
+  else
+    gtk_accessible_reset_state(item, GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+void duvet_row_show(DuvetRow *self, const DuvetRowContent *content)
+{
+  static const char *const arrows[] = {NULL, NULL, "pan-end-symbolic", "pan-down-symbolic"};
+  gtk_widget_set_margin_start(GTK_WIDGET(self), INDENT * (int)MIN(content->indent, MOST_INDENT));
+  g_object_set(self->expander, "visible", content->expander != DUVET_EXPANDER_NONE, "icon-name",
+               arrows[content->expander], NULL);
+  g_object_set(self->icon, "visible", content->icon != NULL, "icon-name", content->icon, NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->swatch), !content->icon && !content->is_heading);
+  gtk_widget_set_visible(self->second_line, !content->is_heading);
+  gtk_widget_set_visible(GTK_WIDGET(self->bar), content->fraction >= 0);
+  if (content->is_heading)
+    gtk_widget_add_css_class(GTK_WIDGET(self), "heading");
+  else
+    gtk_widget_remove_css_class(GTK_WIDGET(self), "heading");
+  duvet_bar_fill(self->swatch, 1, content->color);
+  duvet_bar_fill(self->bar, content->fraction, content->color);
+  duvet_label_update(self->title, content->title);
+  duvet_label_update(self->value, content->value);
+  duvet_label_update(self->caption, content->caption);
+  describe_for_readers(self, content);
+}
+
+gboolean duvet_row_hits_expander(DuvetRow *self, double x, double y)
+{
+  return gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT) == self->expander;
+}
+
+/* Only when asked for: keeping one on every row would cost a lookup for each that scrolls by. */
+static gboolean on_tooltip(DuvetRow *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  if (!pango_layout_is_ellipsized(gtk_label_get_layout(self->title)) &&
+      !pango_layout_is_ellipsized(gtk_label_get_layout(self->caption)))
+    return FALSE;
+  g_autofree char *text =
+      g_strconcat(gtk_label_get_text(self->title), "\n", gtk_label_get_text(self->caption), NULL);
+  gtk_tooltip_set_text(tooltip, g_strchomp(text));
+  return TRUE;
+}
+
+static void duvet_row_class_init(DuvetRowClass *class)
+{
+}
+
+static GtkWidget *pair(gpointer first, gpointer second, GtkOrientation orientation, int spacing)
+{
+  GtkWidget *box = gtk_box_new(orientation, spacing);
+  gtk_box_append(GTK_BOX(box), first);
+  gtk_box_append(GTK_BOX(box), second);
+  return box;
+}
+
+static void duvet_row_init(DuvetRow *self)
+{
+  self->expander = g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
+                                "width-request", 22, NULL);
+  self->icon =
+      g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  self->swatch = duvet_bar_new("swatch");
+  self->title = duvet_label_new("", "", PANGO_ELLIPSIZE_MIDDLE);
+  self->value = duvet_label_new("", "numeric", PANGO_ELLIPSIZE_NONE);
+  self->bar = duvet_bar_new("share");
+  self->caption = duvet_label_new("", "caption numeric dim-label", PANGO_ELLIPSIZE_END);
+  self->second_line = pair(self->bar, self->caption, GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_widget_set_hexpand(GTK_WIDGET(self->title), TRUE);
+
+  gtk_widget_add_css_class(GTK_WIDGET(self), "entry-row");
+  gtk_box_append(GTK_BOX(self), self->expander);
+  gtk_box_append(GTK_BOX(self), self->icon);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->swatch));
+  gtk_box_append(GTK_BOX(self), pair(pair(self->title, self->value, GTK_ORIENTATION_HORIZONTAL, 8),
+                                     self->second_line, GTK_ORIENTATION_VERTICAL, 0));
+  gtk_widget_add_css_class(self->icon, "lead");
+  gtk_widget_add_css_class(GTK_WIDGET(self->swatch), "lead");
+  gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);
+  g_signal_connect(self, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
+}

@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "query/weights.h"
+#include "shade/reference.h"
+
+#include <gtk/gtk.h>
+
+/* One row of a sidebar list: a title and a value, over a bar and a caption. */
+#define DUVET_TYPE_ROW (duvet_row_get_type())
+G_DECLARE_FINAL_TYPE(DuvetRow, duvet_row, DUVET, ROW, GtkBox)
+
+typedef enum {
+  DUVET_EXPANDER_NONE,
+  DUVET_EXPANDER_BLANK, /* only its room, to line up with those that have one */
+  DUVET_EXPANDER_CLOSED,
+  DUVET_EXPANDER_OPEN,
+} DuvetExpander;
+
+/* The texts are plain, owned, and may be NULL. */
+typedef struct {
+  char *title;
+  char *value;
+  char *caption;
+  const char *icon; /* in place of a swatch of `color` */
+  DuvetColor color;
+  double fraction; /* of the bar; negative for none */
+  guint indent;
+  DuvetExpander expander;
+  gboolean is_heading; /* only the title and value are shown */
+} DuvetRowContent;
+
+void duvet_row_content_clear(DuvetRowContent *content);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DuvetRowContent, duvet_row_content_clear)
+
+/* Fills in an entry's name, weight, colour and bar, as a share of `whole`. */
+void duvet_row_content_of_entry(DuvetRowContent *content, const DuvetWeights *weights, DuvetId id,
+                                guint64 whole);
+
+void duvet_row_show(DuvetRow *row, const DuvetRowContent *content);
+
+/* Whether a point of the row is on its expander. */
+gboolean duvet_row_hits_expander(DuvetRow *row, double x, double y);

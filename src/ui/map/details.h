@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "render/probe.h"
+
+#include <gtk/gtk.h>
+
+/* The three lines under the map: what a thing is, its figures, and the shading at the pointer. */
+#define DUVET_TYPE_DETAILS (duvet_details_get_type())
+G_DECLARE_FINAL_TYPE(DuvetDetails, duvet_details, DUVET, DETAILS, GtkBox)
+
+/* With no `shading`, the last line is a hint. With no `frame`, all are empty. */
+void duvet_details_show(DuvetDetails *details, const DuvetFrame *frame, const DuvetSubject *subject,
+                        const DuvetShading *shading);

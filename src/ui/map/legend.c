@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/map/legend.h"
+
+#include "document/digest.h"
+#include "query/breakdown.h"
+#include "render/describe.h"
+#include "render/palette.h"
+#include "ui/app/settings.h"
+#include "ui/widgets/bar.h"
+#include "ui/widgets/helpers.h"
+#include "ui/widgets/wrap.h"
+
+#include <glib/gi18n.h>
+
+#define N_CHIPS DUVET_N_KINDS
+G_STATIC_ASSERT(DUVET_N_AGE_BANDS <= N_CHIPS);
+
+typedef struct {
+  GtkWidget *button;
+  DuvetBar *swatch;
+  GtkLabel *name;
+  GtkLabel *total;
+} Chip;
+
+struct _DuvetLegend {
+  GtkWidget parent;
+  DuvetDigest *digest;
+  Chip chips[N_CHIPS];
+};
+
+G_DEFINE_FINAL_TYPE(DuvetLegend, duvet_legend, GTK_TYPE_WIDGET)
+
+/* Of everything, and not of the matches, so that a click does not take the other chips away. */
+static gpointer add_up(const DuvetViewState *state, gpointer prepared)
+{
+  DuvetBreakdown breakdown =
+      duvet_breakdown(&(DuvetWeights){state->snapshot, state->measure}, state->zoom.folder);
+  return g_memdup2(&breakdown, sizeof breakdown);
+}
+
+static void show_chip(DuvetLegend *self, guint index, const char *name, DuvetColor color,
+                      const DuvetTally *tally, const char *query)
+{
+  const Chip *chip = &self->chips[index];
+  DuvetMeasure measure = duvet_digest_state(self->digest)->measure;
+  g_autofree char *total =
+      duvet_describe_weight(duvet_tally_weight(tally, measure), measure, FALSE);
+  g_autofree char *spoken = g_strdup_printf("%s, %s", name, total);
+  duvet_bar_fill(chip->swatch, 1, color);
+  duvet_label_update(chip->name, name);
+  duvet_label_update(chip->total, total);
+  duvet_set_accessible_name(chip->button, spoken);
+  gtk_actionable_set_action_target(GTK_ACTIONABLE(chip->button), "s", query);
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(chip->button), "win.filter");
+}
+
+static void update(gpointer data)
+{
+  DuvetLegend *self = data;
+  const DuvetBreakdown *breakdown = self->digest ? duvet_digest_result(self->digest) : NULL;
+  gboolean by_age = g_settings_get_enum(duvet_settings(), "color") == DUVET_COLOR_BY_AGE;
+  for (guint i = 0; self->digest && i < N_CHIPS; i++) {
+    gboolean shown = breakdown && (by_age ? i < DUVET_N_AGE_BANDS && breakdown->ages[i].files > 0
+                                          : breakdown->kinds[i].files > 0);
+    g_autofree char *kind_query = g_strconcat("kind:", duvet_kind_id(i), NULL);
+    if (shown && by_age)
+      show_chip(self, i, duvet_age_band_label(i), duvet_palette_age(i), &breakdown->ages[i],
+                duvet_age_band_query(i));
+    else if (shown)
+      show_chip(self, i, duvet_kind_label(i), duvet_palette_kind(i), &breakdown->kinds[i],
+                kind_query);
+    gtk_widget_set_visible(self->chips[i].button, shown);
+  }
+}
+
+static void duvet_legend_dispose(GObject *object)
+{
+  g_clear_pointer(&DUVET_LEGEND(object)->digest, duvet_digest_free);
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(object)));)
+    gtk_widget_unparent(child);
+  G_OBJECT_CLASS(duvet_legend_parent_class)->dispose(object);
+}
+
+static void duvet_legend_class_init(DuvetLegendClass *class)
+{
+  G_OBJECT_CLASS(class)->dispose = duvet_legend_dispose;
+  gtk_widget_class_set_layout_manager_type(GTK_WIDGET_CLASS(class), DUVET_TYPE_WRAP_LAYOUT);
+  gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void duvet_legend_init(DuvetLegend *self)
+{
+  gtk_widget_add_css_class(GTK_WIDGET(self), "legend");
+  duvet_set_accessible_name(self, _("Legend"));
+  for (Chip *chip = self->chips; chip < self->chips + N_CHIPS; chip++) {
+    GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 5));
+    chip->swatch = duvet_bar_new("swatch");
+    chip->name = duvet_label_new("", "caption", PANGO_ELLIPSIZE_NONE);
+    chip->total = duvet_label_new("", "caption numeric dim-label", PANGO_ELLIPSIZE_NONE);
+    gtk_box_append(box, GTK_WIDGET(chip->swatch));
+    gtk_box_append(box, GTK_WIDGET(chip->name));
+    gtk_box_append(box, GTK_WIDGET(chip->total));
+    chip->button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "visible",
+                                FALSE, "focus-on-click", FALSE, NULL);
+    gtk_widget_set_parent(chip->button, GTK_WIDGET(self));
+  }
+}
+
+GtkWidget *duvet_legend_new(DuvetView *view)
+{
+  static const DuvetDigestType totals = {.compute = add_up, .free_result = g_free, .ready = update};
+  DuvetLegend *self = g_object_new(DUVET_TYPE_LEGEND, NULL);
+  self->digest = duvet_digest_new(&totals, view, self);
+  duvet_digest_set_active(self->digest, TRUE);
+  duvet_settings_watch(self, G_CALLBACK(update), "color", "units", NULL);
+  return GTK_WIDGET(self);
+}

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "render/renderer.h"
+#include "ui/map/canvas.h"
+#include "ui/map/map.h"
+#include "ui/map/marks.h"
+
+struct _DuvetMap {
+  GtkBox parent;
+  DuvetView *view; /* borrowed, as are the widgets */
+  DuvetDetails *details;
+  DuvetCanvasArea *canvas;
+  DuvetMarks *marks;
+  GtkWidget *waiting;
+  DuvetRenderer *renderer; /* NULL once disposed */
+
+  gboolean has_pointer;
+  double pointer_x, pointer_y;
+  gboolean keys_lead; /* a key was pressed since the pointer last moved */
+  DuvetZoom
+      small_cursor; /* small items have no id to select, so the keys' place among them is here */
+  char *announced;
+  double scrolled;
+  gint64 last_wheel_zoom;
+};
+
+/* The frame, if its ids are the view's. */
+DuvetFrame *duvet_map_usable_frame(DuvetMap *map);
+
+/* FALSE where there is nothing. Coordinates are the widget's. */
+gboolean duvet_map_probe(DuvetMap *map, double x, double y, DuvetProbe *probe);
+
+/* The tile that the keys act on, or DUVET_NO_TILE. */
+guint32 duvet_map_cursor(DuvetMap *map);
+
+/* Brings the outlines, the details and the accessible name up to date. */
+void duvet_map_update_marks(DuvetMap *map);
+
+void duvet_map_add_controllers(DuvetMap *map);

@@ -1,0 +1,233 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/map/map-private.h"
+
+#include "base/display.h"
+#include "render/describe.h"
+#include "shade/cushions.h"
+#include "ui/app/settings.h"
+#include "ui/compat/compat.h"
+#include "ui/widgets/helpers.h"
+#include "ui/widgets/orb.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+G_DEFINE_FINAL_TYPE(DuvetMap, duvet_map, GTK_TYPE_BOX)
+
+static void read_font(DuvetScene *scene)
+{
+  g_autofree char *name = NULL;
+  int dpi = 0;
+  g_object_get(gtk_settings_get_default(), "gtk-font-name", &name, "gtk-xft-dpi", &dpi, NULL);
+  g_autoptr(PangoFontDescription) font = pango_font_description_from_string(name);
+  double points = (double)pango_font_description_get_size(font) / PANGO_SCALE;
+  if (pango_font_description_get_family(font))
+    scene->font_family = g_intern_string(pango_font_description_get_family(font));
+  if (points > 0)
+    scene->font_size = points * (dpi > 0 ? dpi / 1024.0 : 96) / 72;
+}
+
+static void request_frame(DuvetMap *self)
+{
+  if (!self->renderer)
+    return;
+  const DuvetViewState *state = duvet_view_state(self->view);
+  GSettings *settings = duvet_settings();
+  GtkWidget *canvas = GTK_WIDGET(self->canvas);
+  double scale = duvet_compat_scale(canvas);
+  int width = (int)lround(gtk_widget_get_width(canvas) * scale),
+      height = (int)lround(gtk_widget_get_height(canvas) * scale);
+
+  DuvetScene scene = duvet_scene_standard(state->snapshot, MIN(width, DUVET_MAX_CANVAS),
+                                          MIN(height, DUVET_MAX_CANVAS));
+  scene.scale = scale;
+  scene.zoom = state->zoom;
+  scene.measure = state->measure;
+  scene.matches = state->matches;
+  scene.matches_only = g_settings_get_boolean(settings, "matches-only");
+  scene.view = g_settings_get_enum(settings, "view");
+  scene.axis = g_settings_get_enum(settings, "axis");
+  scene.spheres = g_settings_get_int(settings, "spheres");
+  scene.coloring = g_settings_get_enum(settings, "color");
+  scene.labels = g_settings_get_boolean(settings, "labels");
+  scene.dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+  scene.light = duvet_settings_light();
+  read_font(&scene);
+  duvet_renderer_request(self->renderer,
+                         state->snapshot && width > 0 && height > 0 ? &scene : NULL);
+}
+
+static void on_frame(const GError *error, gpointer data)
+{
+  DuvetMap *self = data;
+  if (error)
+    duvet_toast(self, error->message);
+  gtk_widget_set_child_visible(self->waiting, !duvet_map_frame(self));
+  duvet_canvas_show(self->canvas, duvet_map_frame(self));
+  duvet_map_update_marks(self);
+}
+
+DuvetFrame *duvet_map_frame(DuvetMap *self)
+{
+  return self->renderer ? duvet_renderer_frame(self->renderer) : NULL;
+}
+
+DuvetFrame *duvet_map_usable_frame(DuvetMap *self)
+{
+  DuvetFrame *frame = duvet_map_frame(self);
+  const DuvetSnapshot *snapshot = frame ? duvet_view_state(self->view)->snapshot : NULL;
+  return snapshot && frame->scene.snapshot->lineage == snapshot->lineage ? frame : NULL;
+}
+
+gboolean duvet_map_probe(DuvetMap *self, double x, double y, DuvetProbe *probe)
+{
+  const DuvetFrame *frame = duvet_map_usable_frame(self);
+  GtkWidget *canvas = GTK_WIDGET(self->canvas);
+  return frame &&
+         duvet_frame_probe(
+             frame, (int)floor(x * frame->scene.width / MAX(gtk_widget_get_width(canvas), 1)),
+             (int)floor(y * frame->scene.height / MAX(gtk_widget_get_height(canvas), 1)), probe);
+}
+
+guint32 duvet_map_cursor(DuvetMap *self)
+{
+  const DuvetFrame *frame = duvet_map_usable_frame(self);
+  if (!frame)
+    return DUVET_NO_TILE;
+  return duvet_frame_find(frame, self->small_cursor.count > 0
+                                     ? self->small_cursor
+                                     : (DuvetZoom){duvet_view_state(self->view)->selection});
+}
+
+/* Screen readers speak the name of the focused widget when it changes. */
+static void announce(DuvetMap *self, const DuvetFrame *frame, const DuvetSubject *subject)
+{
+  const char *picture = frame && frame->swarm ? _("Swarm") : _("Treemap");
+  g_autofree char *text = NULL;
+  if (subject) {
+    g_autofree char *name =
+        subject->small_items
+            ? duvet_describe_small_items(subject->small_items)
+            : duvet_display_name(duvet_snapshot_name(frame->scene.snapshot, subject->id));
+    g_autofree char *size = duvet_describe_weight(subject->weight, frame->scene.measure, FALSE);
+    g_autofree char *share = duvet_display_share(subject->weight, subject->whole);
+    text = g_strdup_printf("%s: %s, %s, %s", picture, name, size, share);
+  }
+  if (g_strcmp0(text ? text : picture, self->announced) == 0)
+    return;
+  g_free(self->announced);
+  self->announced = g_strdup(text ? text : picture);
+  duvet_set_accessible_name(self->canvas, self->announced);
+}
+
+void duvet_map_update_marks(DuvetMap *self)
+{
+  const DuvetFrame *frame = duvet_map_usable_frame(self);
+  if (!frame) {
+    if (!self->renderer)
+      return;
+    duvet_marks_set(self->marks, NULL, NULL);
+    if (!duvet_map_frame(self))
+      duvet_details_show(self->details, NULL, NULL, NULL);
+    announce(self, NULL, NULL);
+    return;
+  }
+
+  const DuvetViewState *state = duvet_view_state(self->view);
+  DuvetProbe probe;
+  gboolean pointing = self->has_pointer && !self->keys_lead &&
+                      duvet_map_probe(self, self->pointer_x, self->pointer_y, &probe);
+  gboolean hovering = !self->has_pointer && duvet_snapshot_has(frame->scene.snapshot, state->hover);
+  guint32 cursor = duvet_map_cursor(self);
+  guint32 tiles[DUVET_N_MARKS] = {
+      [DUVET_MARK_ENTRANCE] = pointing ? duvet_frame_entrance(frame, probe.tile) : DUVET_NO_TILE,
+      [DUVET_MARK_HOVER] =
+          pointing ? probe.tile
+                   : duvet_frame_find(frame, (DuvetZoom){hovering ? state->hover : DUVET_NO_ID}),
+      [DUVET_MARK_SELECTION] = cursor,
+      [DUVET_MARK_FOCUS] =
+          gtk_widget_has_visible_focus(GTK_WIDGET(self->canvas)) && cursor == DUVET_NO_TILE
+              ? 0
+              : DUVET_NO_TILE,
+  };
+  duvet_marks_set(self->marks, duvet_canvas_is_moving(self->canvas) ? NULL : frame, tiles);
+
+  DuvetSubject subject = frame->map ? duvet_frame_subject(frame, 0)
+                                    : duvet_frame_subject_of_entry(frame, frame->scene.zoom.folder);
+  if (self->small_cursor.count > 0 && cursor != DUVET_NO_TILE)
+    subject = duvet_frame_subject(frame, cursor);
+  else if (duvet_snapshot_has(frame->scene.snapshot, state->selection))
+    subject = duvet_frame_subject_of_entry(frame, state->selection);
+  announce(self, frame, cursor == DUVET_NO_TILE ? NULL : &subject);
+
+  if (hovering)
+    subject = duvet_frame_subject_of_entry(frame, state->hover);
+  duvet_details_show(self->details, frame, pointing ? &probe.subject : &subject,
+                     pointing ? &probe.shading : NULL);
+}
+
+static void on_view_changed(DuvetMap *self, DuvetViewChanges changes)
+{
+  if (changes & (DUVET_VIEW_ZOOM | DUVET_VIEW_SELECTION | DUVET_VIEW_QUERY))
+    self->small_cursor = (DuvetZoom){0};
+  if (changes & (DUVET_VIEW_CONTENT | DUVET_VIEW_ZOOM))
+    request_frame(self);
+  if (changes != DUVET_VIEW_HOVER || !self->has_pointer)
+    duvet_map_update_marks(self);
+}
+
+static gboolean duvet_map_grab_focus(GtkWidget *widget)
+{
+  return gtk_widget_grab_focus(GTK_WIDGET(DUVET_MAP(widget)->canvas));
+}
+
+static void duvet_map_dispose(GObject *object)
+{
+  g_clear_pointer(&DUVET_MAP(object)->renderer, duvet_renderer_free);
+  g_clear_pointer(&DUVET_MAP(object)->announced, g_free);
+  G_OBJECT_CLASS(duvet_map_parent_class)->dispose(object);
+}
+
+static void duvet_map_class_init(DuvetMapClass *class)
+{
+  G_OBJECT_CLASS(class)->dispose = duvet_map_dispose;
+  GTK_WIDGET_CLASS(class)->grab_focus = duvet_map_grab_focus;
+}
+
+static void duvet_map_init(DuvetMap *self)
+{
+  GtkOverlay *overlay = GTK_OVERLAY(gtk_overlay_new());
+  self->renderer = duvet_renderer_new(on_frame, self);
+  self->canvas = duvet_canvas_new((void (*)(gpointer))duvet_map_update_marks, self);
+  self->marks = g_object_new(DUVET_TYPE_MARKS, NULL);
+  self->waiting = duvet_orb_new(64);
+  gtk_overlay_set_child(overlay, GTK_WIDGET(self->canvas));
+  gtk_overlay_add_overlay(overlay, GTK_WIDGET(self->marks));
+  gtk_overlay_add_overlay(overlay, self->waiting);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(overlay));
+  announce(self, NULL, NULL);
+}
+
+DuvetMap *duvet_map_new(DuvetView *view, DuvetDetails *details)
+{
+  DuvetMap *self = g_object_new(DUVET_TYPE_MAP, NULL);
+  GCallback request = G_CALLBACK(request_frame);
+  self->view = view;
+  self->details = details;
+  g_signal_connect_object(view, "changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->canvas, "resize", request, self);
+  g_signal_connect_swapped(self->canvas, "notify::scale-factor", request, self);
+  g_signal_connect_swapped(self->canvas, "state-flags-changed", G_CALLBACK(duvet_map_update_marks),
+                           self);
+  g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", request, self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-font-name", request, self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(gtk_settings_get_default(), "notify::gtk-xft-dpi", request, self,
+                          G_CONNECT_SWAPPED);
+  duvet_settings_watch(self, request, "matches-only", "view", "axis", "spheres", "color", "labels",
+                       "units", NULL);
+  duvet_settings_watch_light(self, request);
+  duvet_map_add_controllers(self);
+  return self;
+}

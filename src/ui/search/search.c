@@ -1,0 +1,197 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/search/search.h"
+
+#include "base/display.h"
+#include "ui/app/settings.h"
+#include "ui/widgets/helpers.h"
+
+#include <glib/gi18n.h>
+
+/* In the order of the choices in search.ui. */
+static const char *const size_terms[] = {"",        "size>1M",  "size>10M",  "size>100M",
+                                         "size>1G", "size>10G", "size<100k", NULL};
+static const char *const age_terms[] = {"",       "age<1d", "age<1w", "age<1mo", "age>6mo",
+                                        "age>1y", "age>2y", "age>5y", NULL};
+
+typedef struct {
+  GtkDropDown *choice;
+  GStrv terms;
+} Builder;
+
+struct _DuvetSearch {
+  AdwBin parent;
+  DuvetView *view; /* borrowed */
+  GtkSearchBar *bar;
+  GtkEditable *entry;
+  GtkLabel *result;
+  GtkLabel *problem;
+  GtkDropDown *size;
+  GtkDropDown *age;
+  GtkDropDown *kind;
+  Builder builders[3];
+  gboolean syncing;
+};
+
+G_DEFINE_FINAL_TYPE(DuvetSearch, duvet_search, ADW_TYPE_BIN)
+
+static guint chosen_in(const char *query, GStrv terms)
+{
+  g_auto(GStrv) words = g_strsplit(query, " ", -1);
+  for (guint i = 1; terms[i]; i++)
+    if (g_strv_contains((const char *const *)words, terms[i]))
+      return i;
+  return 0;
+}
+
+/* Swaps the term that this choice put there, and keeps all that was typed. */
+static void on_choice(DuvetSearch *self, GParamSpec *spec, GtkDropDown *choice)
+{
+  const Builder *builder = self->builders;
+  while (builder->choice != choice)
+    builder++;
+  if (self->syncing)
+    return;
+  g_auto(GStrv) words = g_strsplit(gtk_editable_get_text(self->entry), " ", -1);
+  g_autoptr(GString) query = g_string_new(NULL);
+  for (char **word = words; *word; word++)
+    if (!**word || !g_strv_contains((const char *const *)builder->terms, *word))
+      g_string_append_printf(query, "%s ", *word);
+  g_string_append(query, builder->terms[gtk_drop_down_get_selected(choice)]);
+  duvet_view_set_query(self->view, g_strstrip(query->str));
+}
+
+static char *describe_matches(const DuvetViewState *state)
+{
+  if (!state->matches)
+    return NULL;
+  const DuvetMatchTotal *total =
+      &state->matches->totals[duvet_snapshot_folder_index(state->snapshot, state->zoom.folder)];
+  if (total->files == 0)
+    return g_strdup(_("No matches"));
+  g_autofree char *number = duvet_display_count(total->files);
+  g_autofree char *size = duvet_display_size(total->bytes);
+  /* Translators: a number, and a size. */
+  return g_strdup_printf(ngettext("%s match, %s", "%s matches, %s", total->files), number, size);
+}
+
+static void on_view_changed(DuvetSearch *self, DuvetViewChanges changes)
+{
+  const DuvetViewState *state = duvet_view_state(self->view);
+  if (!(changes & (DUVET_VIEW_QUERY | DUVET_VIEW_CONTENT | DUVET_VIEW_ZOOM)))
+    return;
+  g_autofree char *result = describe_matches(state);
+  duvet_label_update(self->result, result);
+  if (!(changes & DUVET_VIEW_QUERY))
+    return;
+
+  self->syncing = TRUE;
+  /* Opening the bar takes the focus, which a click on the legend or a list should keep. */
+  GtkRoot *window = gtk_widget_get_root(GTK_WIDGET(self));
+  GtkWidget *focus = window ? gtk_root_get_focus(window) : NULL;
+  if (*state->query && !gtk_search_bar_get_search_mode(self->bar)) {
+    gtk_search_bar_set_search_mode(self->bar, TRUE);
+    if (focus)
+      gtk_widget_grab_focus(focus);
+  }
+  if (!g_str_equal(state->query, gtk_editable_get_text(self->entry))) {
+    gtk_editable_set_text(self->entry, state->query);
+    gtk_editable_set_position(self->entry, -1);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(self->builders); i++)
+    gtk_drop_down_set_selected(self->builders[i].choice,
+                               chosen_in(state->query, self->builders[i].terms));
+  self->syncing = FALSE;
+
+  /* A problem is told after a pause, so that a term being typed is not scolded at each key. */
+  if (!state->query_error || !gtk_widget_get_focus_child(GTK_WIDGET(self)))
+    g_object_set(self->problem, "label", state->query_error ? state->query_error : "", "visible",
+                 state->query_error != NULL, NULL);
+}
+
+static void on_typed(DuvetSearch *self)
+{
+  if (!self->syncing)
+    duvet_view_set_query(self->view, gtk_editable_get_text(self->entry));
+}
+
+static void on_paused(DuvetSearch *self)
+{
+  const char *error = duvet_view_state(self->view)->query_error;
+  g_object_set(self->problem, "label", error ? error : "", "visible", error != NULL, NULL);
+}
+
+static void leave(DuvetSearch *self)
+{
+  on_paused(self);
+  gtk_widget_activate_action(GTK_WIDGET(self), "win.switch-pane", NULL);
+}
+
+static void on_units_changed(DuvetSearch *self)
+{
+  on_view_changed(self, DUVET_VIEW_CONTENT);
+}
+
+void duvet_search_start(DuvetSearch *self)
+{
+  gtk_search_bar_set_search_mode(self->bar, TRUE);
+  gtk_widget_grab_focus(GTK_WIDGET(self->entry));
+  gtk_editable_select_region(self->entry, 0, -1);
+}
+
+static void duvet_search_finalize(GObject *object)
+{
+  DuvetSearch *self = DUVET_SEARCH(object);
+  for (gsize i = 0; i < G_N_ELEMENTS(self->builders); i++)
+    g_strfreev(self->builders[i].terms);
+  G_OBJECT_CLASS(duvet_search_parent_class)->finalize(object);
+}
+
+static void duvet_search_class_init(DuvetSearchClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+  G_OBJECT_CLASS(class)->finalize = duvet_search_finalize;
+  gtk_widget_class_set_template_from_resource(widget_class,
+                                              "/io/github/duvet_app/Duvet/search/search.ui");
+  gtk_widget_class_bind_template_child(widget_class, DuvetSearch, bar);
+  gtk_widget_class_bind_template_child(widget_class, DuvetSearch, entry);
+  gtk_widget_class_bind_template_child(widget_class, DuvetSearch, result);
+  gtk_widget_class_bind_template_child(widget_class, DuvetSearch, problem);
+  gtk_widget_class_bind_template_child(widget_class, DuvetSearch, size);
+  gtk_widget_class_bind_template_child(widget_class, DuvetSearch, age);
+  gtk_widget_class_bind_template_child(widget_class, DuvetSearch, kind);
+}
+
+static void duvet_search_init(DuvetSearch *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  gtk_search_bar_connect_entry(self->bar, self->entry);
+
+  GStrv kind_terms = g_new0(char *, DUVET_N_KINDS + 2);
+  kind_terms[0] = g_strdup("");
+  for (DuvetKind kind = 0; kind < DUVET_N_KINDS; kind++) {
+    kind_terms[kind + 1] = g_strconcat("kind:", duvet_kind_id(kind), NULL);
+    gtk_string_list_append(GTK_STRING_LIST(gtk_drop_down_get_model(self->kind)),
+                           duvet_kind_label(kind));
+  }
+  self->builders[0] = (Builder){self->size, g_strdupv((GStrv)size_terms)};
+  self->builders[1] = (Builder){self->age, g_strdupv((GStrv)age_terms)};
+  self->builders[2] = (Builder){self->kind, kind_terms};
+}
+
+DuvetSearch *duvet_search_new(DuvetView *view, GtkToggleButton *toggle)
+{
+  DuvetSearch *self = g_object_new(DUVET_TYPE_SEARCH, NULL);
+  self->view = view;
+  for (gsize i = 0; i < G_N_ELEMENTS(self->builders); i++)
+    g_signal_connect_object(self->builders[i].choice, "notify::selected", G_CALLBACK(on_choice),
+                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(on_typed), self);
+  g_signal_connect_swapped(self->entry, "search-changed", G_CALLBACK(on_paused), self);
+  g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(leave), self);
+  g_signal_connect_swapped(self->entry, "stop-search", G_CALLBACK(leave), self);
+  g_object_bind_property(self->bar, "search-mode-enabled", toggle, "active",
+                         G_BINDING_BIDIRECTIONAL);
+  g_signal_connect_object(view, "changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
+  duvet_settings_watch(self, G_CALLBACK(on_units_changed), "units", NULL);
+  return self;
+}

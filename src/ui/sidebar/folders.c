@@ -1,0 +1,169 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "document/outline.h"
+#include "render/describe.h"
+#include "ui/app/settings.h"
+#include "ui/list/list.h"
+#include "ui/sidebar/pages.h"
+#include "ui/widgets/helpers.h"
+
+#include <glib/gi18n.h>
+
+#define FIRST_LOOK 2000 /* rows of a huge folder that are shown before the rest are sorted */
+
+typedef struct {
+  GHashTable *expanded; /* a set of relative paths */
+  DuvetId whole_in;     /* the folder in view for which all rows are wanted */
+} Folders;
+
+static void folders_free(gpointer folders)
+{
+  g_hash_table_unref(((Folders *)folders)->expanded);
+  g_free(folders);
+}
+
+static GHashTable *path_set_new(void)
+{
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static void add_copy(gpointer path, gpointer value, gpointer set)
+{
+  g_hash_table_add(set, g_strdup(path));
+}
+
+static gpointer prepare(gpointer list)
+{
+  Folders *folders = duvet_list_data(list);
+  DuvetOutlineOptions options = {
+      g_settings_get_enum(duvet_settings(), "sort"),
+      g_settings_get_boolean(duvet_settings(), "sort-reversed"), path_set_new(),
+      folders->whole_in == duvet_view_state(duvet_list_view(list))->zoom.folder ? G_MAXUINT32
+                                                                                : FIRST_LOOK};
+  g_hash_table_foreach(folders->expanded, add_copy, options.expanded);
+  return g_memdup2(&options, sizeof options);
+}
+
+static void options_free(gpointer options)
+{
+  g_hash_table_unref(((DuvetOutlineOptions *)options)->expanded);
+  g_free(options);
+}
+
+static gpointer compute(const DuvetViewState *state, gpointer options)
+{
+  DuvetWeights weights = duvet_view_state_weights(state);
+  return duvet_outline_new(&weights, state->zoom.folder, options);
+}
+
+/* Once the whole is there it stays so in this folder, or the list would jump at each change. */
+static void loaded(const DuvetListContext *context)
+{
+  Folders *folders = context->data;
+  if (((const DuvetOutline *)context->result)->whole ||
+      (duvet_snapshot_is_unfinished(context->state->snapshot) &&
+       duvet_document_state(duvet_view_document(duvet_list_view(context->list))) ==
+           DUVET_DOCUMENT_READING))
+    return;
+  folders->whole_in = context->state->zoom.folder;
+  duvet_list_invalidate(context->list);
+}
+
+static guint count(const DuvetListContext *context)
+{
+  return ((const DuvetOutline *)context->result)->rows->len;
+}
+
+static DuvetId entry(const DuvetListContext *context, guint row)
+{
+  return g_array_index(((const DuvetOutline *)context->result)->rows, DuvetId, row);
+}
+
+static char *make_caption(const DuvetWeights *weights, DuvetId id, guint64 whole)
+{
+  const DuvetSnapshot *snapshot = weights->snapshot;
+  guint32 n_items = duvet_children_count_items(weights, id);
+  g_autofree char *share = duvet_display_share(duvet_weight(weights, id), whole);
+  g_autofree char *shared = duvet_describe_share(snapshot, id, weights->measure);
+  g_autofree char *age = duvet_describe_age(snapshot, id);
+  g_autofree char *number = duvet_display_count(n_items);
+  g_autofree char *items = g_strdup_printf(ngettext("%s item", "%s items", n_items), number);
+  /* What explains a folder that looks too small comes first, before the line is cut off. */
+  gboolean explains = shared && duvet_weight(weights, id) < whole / 100;
+  const char *rest = duvet_snapshot_folder(snapshot, id) ? items : NULL;
+  if (explains)
+    return g_strjoin(" · ", shared, age, rest, NULL);
+  return rest ? g_strjoin(" · ", share, rest, age, shared, NULL)
+              : g_strjoin(" · ", share, age, shared, NULL);
+}
+
+static void describe(const DuvetListContext *context, guint row, DuvetRowContent *content)
+{
+  const DuvetSnapshot *snapshot = context->state->snapshot;
+  DuvetWeights weights = duvet_view_state_weights(context->state);
+  DuvetId id = entry(context, row), top = context->state->zoom.folder;
+  const DuvetFolder *folder = duvet_snapshot_folder(snapshot, id);
+  duvet_row_content_of_entry(content, &weights, id, duvet_weight(&weights, top));
+  content->caption = make_caption(&weights, id, duvet_weight(&weights, top));
+  content->indent = duvet_snapshot_folder(snapshot, duvet_snapshot_parent(snapshot, id))->depth -
+                    duvet_snapshot_folder(snapshot, top)->depth;
+  content->expander = DUVET_EXPANDER_BLANK;
+  if (folder && folder->n_children > 0)
+    content->expander =
+        row + 1 < count(context) && duvet_snapshot_parent(snapshot, entry(context, row + 1)) == id
+            ? DUVET_EXPANDER_OPEN
+            : DUVET_EXPANDER_CLOSED;
+}
+
+static void expand(const DuvetListContext *context, guint row, gboolean open)
+{
+  Folders *folders = context->data;
+  g_autofree char *path = duvet_snapshot_path(context->state->snapshot, entry(context, row));
+  if (open)
+    g_hash_table_add(folders->expanded, g_steal_pointer(&path));
+  else
+    g_hash_table_remove(folders->expanded, path);
+  duvet_list_invalidate(context->list);
+}
+
+/* Opens the folders above a new selection, so that it has a row. */
+static void on_view_changed(DuvetList *list, DuvetViewChanges changes, DuvetView *view)
+{
+  Folders *folders = duvet_list_data(list);
+  const DuvetViewState *state = duvet_view_state(view);
+  if (!state->snapshot) {
+    g_hash_table_remove_all(folders->expanded);
+    folders->whole_in = DUVET_NO_ID;
+  }
+  if (!(changes & DUVET_VIEW_SELECTION) || state->selection == DUVET_NO_ID)
+    return;
+  gboolean opened = FALSE;
+  for (DuvetId id = duvet_snapshot_parent(state->snapshot, state->selection);
+       id != state->zoom.folder && id != DUVET_NO_ID;
+       id = duvet_snapshot_parent(state->snapshot, id))
+    opened |= g_hash_table_add(folders->expanded, duvet_snapshot_path(state->snapshot, id));
+  if (opened)
+    duvet_list_invalidate(list);
+}
+
+GtkWidget *duvet_folders_page_new(DuvetView *view)
+{
+  static const DuvetListType type = {
+      prepare,         options_free, compute, (GDestroyNotify)duvet_outline_free,
+      count,           describe,     entry,   .expand = expand,
+      .loaded = loaded};
+  Folders *folders = g_new(Folders, 1);
+  *folders = (Folders){path_set_new(), DUVET_NO_ID};
+  DuvetList *list = duvet_list_new(&type, view, _("Folders"), folders);
+  g_object_set_data_full(G_OBJECT(list), "duvet-folders", folders, folders_free);
+  duvet_list_set_placeholder(list, _("Nothing to list here"));
+  duvet_settings_watch(list, G_CALLBACK(duvet_list_invalidate), "sort", "sort-reversed", NULL);
+  g_signal_connect_object(view, "changed", G_CALLBACK(on_view_changed), list, G_CONNECT_SWAPPED);
+
+  g_autoptr(GtkBuilder) builder = duvet_builder_for("sidebar/folders.ui");
+  GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  duvet_bind_choice("sort", gtk_builder_get_object(builder, "sort"));
+  gtk_box_append(GTK_BOX(page), GTK_WIDGET(gtk_builder_get_object(builder, "sort_bar")));
+  gtk_box_append(GTK_BOX(page), GTK_WIDGET(list));
+  return page;
+}

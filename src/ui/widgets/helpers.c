@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/widgets/helpers.h"
+
+#include "ui/app/settings.h"
+
+#define TOASTS_KEY "duvet-toasts"
+
+GtkBuilder *duvet_builder_for(const char *path)
+{
+  g_autofree char *resource = g_strconcat("/io/github/duvet_app/Duvet/", path, NULL);
+  return gtk_builder_new_from_resource(resource);
+}
+
+GtkLabel *duvet_label_new(const char *text, const char *classes, PangoEllipsizeMode ellipsize)
+{
+  g_auto(GStrv) names = g_strsplit(classes, " ", -1);
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize", ellipsize,
+                      "css-classes", names, NULL);
+}
+
+void duvet_label_update(GtkLabel *label, const char *text)
+{
+  if (!g_str_equal(gtk_label_get_text(label), text ? text : ""))
+    gtk_label_set_text(label, text ? text : "");
+}
+
+void duvet_set_accessible_name(gpointer widget, const char *name)
+{
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+GtkWidget *duvet_icon_button_new(const char *icon, const char *name)
+{
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,
+                                   "has-frame", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  duvet_set_accessible_name(button, name);
+  return button;
+}
+
+GtkWidget *duvet_text_row_new(const char *title, const char *subtitle)
+{
+  /* In libadwaita 1.2 a subtitle is markup whatever the row says, so its label is told itself. */
+  GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title-lines", 1,
+                                "subtitle-lines", 2, NULL);
+  GObject *subtitle_label = gtk_widget_get_template_child(row, ADW_TYPE_ACTION_ROW, "subtitle");
+  gtk_label_set_use_markup(GTK_LABEL(subtitle_label), FALSE);
+  g_object_set(row, "title", title, "subtitle", subtitle ? subtitle : "", NULL);
+  return row;
+}
+
+static GVariant *choices_of(const char *key)
+{
+  g_autoptr(GSettingsSchema) schema = NULL;
+  g_object_get(duvet_settings(), "settings-schema", &schema, NULL);
+  g_autoptr(GSettingsSchemaKey) described = g_settings_schema_get_key(schema, key);
+  g_autoptr(GVariant) range = g_settings_schema_key_get_range(described);
+  GVariant *choices = NULL;
+  g_variant_get_child(range, 1, "v", &choices);
+  return choices;
+}
+
+static gboolean choice_to_position(GValue *position, GVariant *choice, gpointer key)
+{
+  g_value_set_uint(position, g_settings_get_enum(duvet_settings(), key));
+  return TRUE;
+}
+
+static GVariant *position_to_choice(const GValue *position, const GVariantType *type, gpointer key)
+{
+  g_autoptr(GVariant) choices = choices_of(key);
+  return g_variant_get_child_value(choices, g_value_get_uint(position));
+}
+
+void duvet_bind_choice(const char *key, gpointer drop_down)
+{
+  g_settings_bind_with_mapping(duvet_settings(), key, drop_down, "selected",
+                               G_SETTINGS_BIND_DEFAULT, choice_to_position, position_to_choice,
+                               g_strdup(key), g_free);
+}
+
+void duvet_enable_action(gpointer window, const char *name, gboolean enabled)
+{
+  GAction *action = g_action_map_lookup_action(window, name);
+  /* A window that is being destroyed has none left. */
+  if (action)
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
+}
+
+void duvet_toast_install(GtkWindow *window, AdwToastOverlay *overlay)
+{
+  g_object_set_data(G_OBJECT(window), TOASTS_KEY, overlay);
+}
+
+AdwToast *duvet_toast(gpointer widget, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+  AdwToast *toast = adw_toast_new(markup);
+  adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast(g_object_get_data(G_OBJECT(gtk_widget_get_root(widget)), TOASTS_KEY),
+                              toast);
+  return toast;
+}
+
+GdkRGBA duvet_rgba(DuvetColor color, float alpha)
+{
+  return (GdkRGBA){(float)duvet_color_channel(color, 0) / 255,
+                   (float)duvet_color_channel(color, 1) / 255,
+                   (float)duvet_color_channel(color, 2) / 255, alpha};
+}
+
+GdkTexture *duvet_texture_of(cairo_surface_t *surface)
+{
+  int height = cairo_image_surface_get_height(surface);
+  gsize stride = cairo_image_surface_get_stride(surface);
+  g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(
+      cairo_image_surface_get_data(surface), stride * height, (GDestroyNotify)cairo_surface_destroy,
+      cairo_surface_reference(surface));
+  return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT,
+                                pixels, stride);
+}
+
+void duvet_bind_key(GtkWidget *widget, const char *accelerator, GtkShortcutFunc callback,
+                    gpointer data)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new();
+  gtk_shortcut_controller_add_shortcut(
+      GTK_SHORTCUT_CONTROLLER(controller),
+      gtk_shortcut_new(gtk_shortcut_trigger_parse_string(accelerator),
+                       gtk_callback_action_new(callback, data, NULL)));
+  gtk_widget_add_controller(widget, controller);
+}

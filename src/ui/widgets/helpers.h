@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "shade/reference.h"
+
+#include <adwaita.h>
+
+/* Small things that many widgets need. Texts are plain, never markup. */
+
+/* `path` is relative to src/ui. */
+GtkBuilder *duvet_builder_for(const char *path);
+
+/* Aligned to the start, and shortened as told. `classes` are style classes, apart by spaces. */
+GtkLabel *duvet_label_new(const char *text, const char *classes, PangoEllipsizeMode ellipsize);
+
+/* Sets the text only if it differs, which saves a layout and an event for screen readers. */
+void duvet_label_update(GtkLabel *label, const char *text);
+
+GtkWidget *duvet_icon_button_new(const char *icon, const char *name);
+
+/* An AdwActionRow. */
+GtkWidget *duvet_text_row_new(const char *title, const char *subtitle);
+
+/* For screen readers. */
+void duvet_set_accessible_name(gpointer widget, const char *name);
+
+/* Binds an enumerated setting to the "selected" of a drop-down with its values in order. */
+void duvet_bind_choice(const char *key, gpointer drop_down);
+
+void duvet_enable_action(gpointer window, const char *name, gboolean enabled);
+
+/* Shows a toast in the window of `widget`, which may be that window. Returns it, borrowed. */
+AdwToast *duvet_toast(gpointer widget, const char *text);
+
+/* Makes `overlay` the one that toasts in `window` go to. */
+void duvet_toast_install(GtkWindow *window, AdwToastOverlay *overlay);
+
+GdkRGBA duvet_rgba(DuvetColor color, float alpha);
+
+/* The pixels of an ARGB32 image surface, which it keeps alive and which must not change. */
+GdkTexture *duvet_texture_of(cairo_surface_t *surface);
+
+/* For a key that nothing inside `widget` has taken. */
+void duvet_bind_key(GtkWidget *widget, const char *accelerator, GtkShortcutFunc callback,
+                    gpointer data);

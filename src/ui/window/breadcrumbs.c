@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "render/describe.h"
+#include "ui/widgets/helpers.h"
+#include "ui/window/parts.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_CRUMBS 12 /* the root and the last ones; a tree can be thousands of levels deep */
+
+static void add_crumb(GtkBox *box, const DuvetSnapshot *snapshot, DuvetId id, const char *text,
+                      gboolean is_last)
+{
+  g_autofree char *path = duvet_snapshot_path(snapshot, id);
+  GtkLabel *label = duvet_label_new(text, is_last ? "" : "dim-label", PANGO_ELLIPSIZE_MIDDLE);
+  g_object_set(label, "max-width-chars", 24, "width-chars",
+               (int)MIN(g_utf8_strlen(text, -1), is_last ? 12 : 8), "xalign", 0.5, NULL);
+  GtkWidget *button = g_object_new(
+      GTK_TYPE_BUTTON, "child", label, "has-frame", FALSE, "focus-on-click", FALSE, "action-target",
+      g_variant_new_bytestring(path), "action-name", "win.zoom-to", NULL);
+  duvet_set_accessible_name(button, text);
+  if (!is_last)
+    gtk_box_prepend(box,
+                    g_object_new(GTK_TYPE_IMAGE, "icon-name", "pan-end-symbolic", "opacity", 0.45,
+                                 "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+  gtk_box_prepend(box, button);
+}
+
+static void rebuild(GtkBox *box, DuvetViewChanges changes, DuvetView *view)
+{
+  if (!(changes & DUVET_VIEW_ZOOM))
+    return;
+  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+    gtk_box_remove(box, child);
+  const DuvetViewState *state = duvet_view_state(view);
+  if (!state->snapshot)
+    return;
+
+  guint count = 0;
+  if (state->zoom.count > 0) {
+    g_autofree char *text = duvet_describe_small_items(state->zoom.count);
+    add_crumb(box, state->snapshot, state->zoom.folder, text, count++ == 0);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(gtk_widget_get_first_child(GTK_WIDGET(box))),
+                                   NULL);
+  }
+  for (DuvetId id = state->zoom.folder; id != DUVET_NO_ID;) {
+    gboolean skips = count == MOST_CRUMBS && id != DUVET_ROOT;
+    g_autofree char *name = duvet_display_name(duvet_snapshot_name(state->snapshot, id));
+    add_crumb(box, state->snapshot, id, skips ? "…" : name, count++ == 0);
+    id = skips ? DUVET_ROOT : duvet_snapshot_parent(state->snapshot, id);
+  }
+}
+
+/* The current folder stays in sight when there is not room for all. */
+static void show_end(GtkAdjustment *adjustment)
+{
+  gtk_adjustment_set_value(adjustment, gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL
+                                           ? 0
+                                           : gtk_adjustment_get_upper(adjustment));
+}
+
+GtkWidget *duvet_breadcrumbs_new(DuvetView *view)
+{
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP,
+                                "halign", GTK_ALIGN_START, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", box, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
+                   "vscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-width", TRUE, NULL);
+  gtk_widget_add_css_class(scroller, "breadcrumbs");
+  duvet_set_accessible_name(box, _("Path"));
+  g_signal_connect(gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(scroller)), "changed",
+                   G_CALLBACK(show_end), NULL);
+  g_signal_connect_object(view, "changed", G_CALLBACK(rebuild), box, G_CONNECT_SWAPPED);
+  return scroller;
+}

@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "query/weights.h"
+#include "tree/omissions.h"
+#include "ui/app/settings.h"
+#include "ui/widgets/helpers.h"
+#include "ui/widgets/orb.h"
+#include "ui/window/parts.h"
+
+#include <glib/gi18n.h>
+
+#define DUVET_TYPE_STATUS (duvet_status_get_type())
+G_DECLARE_FINAL_TYPE(DuvetStatus, duvet_status, DUVET, STATUS, GtkBox)
+
+struct _DuvetStatus {
+  GtkBox parent;
+  DuvetDocument *document; /* borrowed */
+  GtkWidget *orb;
+  GtkLabel *totals;
+  GtkLabel *remark; /* why the map is not simply the present truth */
+  GtkWidget *stop;
+  GtkWidget *notice;
+  GtkImage *notice_icon;
+  GtkLabel *notice_text;
+};
+
+G_DEFINE_FINAL_TYPE(DuvetStatus, duvet_status, GTK_TYPE_BOX)
+
+static char *describe_totals(DuvetDocument *document)
+{
+  const DuvetSnapshot *snapshot = duvet_document_snapshot(document);
+  if (duvet_document_state(document) == DUVET_DOCUMENT_READING) {
+    DuvetDocumentProgress progress = duvet_document_progress(document);
+    g_autofree char *files = duvet_display_files(progress.files);
+    g_autofree char *size = duvet_display_size(progress.bytes);
+    return g_strdup_printf(_("Scanning… %s, %s"), files, size);
+  }
+  if (!snapshot)
+    return NULL;
+  DuvetMeasure measure = duvet_measure_in_bytes(g_settings_get_enum(duvet_settings(), "area"));
+  g_autofree char *size = duvet_display_total(duvet_snapshot_size(snapshot, DUVET_ROOT, measure),
+                                              duvet_snapshot_is_incomplete(snapshot, DUVET_ROOT));
+  g_autofree char *files =
+      duvet_display_files(duvet_snapshot_size(snapshot, DUVET_ROOT, DUVET_MEASURE_COUNT));
+  /* Translators: a size, and "1,200 files". */
+  return g_strdup_printf(_("%s in %s"), size, files);
+}
+
+static char *describe_remark(DuvetDocument *document)
+{
+  const DuvetSnapshot *snapshot = duvet_document_snapshot(document);
+  if (!snapshot)
+    return NULL;
+  g_autofree char *age =
+      duvet_display_age(snapshot->info->time, g_get_real_time() / G_USEC_PER_SEC);
+  if (duvet_document_shows_earlier(document))
+    /* Translators: the text is like "3 days ago". */
+    return g_strdup_printf(_("Showing the scan from %s"), age);
+  if (duvet_document_state(document) == DUVET_DOCUMENT_READY &&
+      duvet_snapshot_is_unfinished(snapshot))
+    return g_strdup(_("Stopped: this is a partial result"));
+  return NULL;
+}
+
+static void update_notice(DuvetStatus *self)
+{
+  const DuvetSnapshot *snapshot = duvet_document_snapshot(self->document);
+  guint32 count = snapshot ? duvet_omissions_count(snapshot) : 0, unreadable = 0;
+  for (guint32 i = 0; i < count; i++)
+    unreadable += duvet_omissions_get(snapshot, i).reason == DUVET_OMISSION_UNREADABLE;
+
+  g_autoptr(GString) text = g_string_new(NULL);
+  if (unreadable > 0)
+    g_string_append_printf(text, ngettext("%u unreadable", "%u unreadable", unreadable),
+                           unreadable);
+  if (unreadable > 0 && count > unreadable)
+    g_string_append(text, ", ");
+  if (count > unreadable)
+    g_string_append_printf(text, ngettext("%u skipped", "%u skipped", count - unreadable),
+                           count - unreadable);
+  gtk_widget_set_visible(self->notice, count > 0);
+  gtk_image_set_from_icon_name(self->notice_icon, unreadable > 0 ? "dialog-warning-symbolic"
+                                                                 : "dialog-information-symbolic");
+  duvet_label_update(self->notice_text, text->str);
+  duvet_set_accessible_name(self->notice, text->str);
+}
+
+static void update(DuvetStatus *self)
+{
+  gboolean reading = duvet_document_state(self->document) == DUVET_DOCUMENT_READING;
+  g_autofree char *totals = describe_totals(self->document);
+  g_autofree char *remark = describe_remark(self->document);
+  duvet_label_update(self->totals, totals);
+  duvet_label_update(self->remark, remark);
+  gtk_widget_set_visible(GTK_WIDGET(self->remark), remark != NULL);
+  gtk_widget_set_visible(self->orb, reading || duvet_document_is_refreshing(self->document));
+  gtk_widget_set_visible(self->stop, reading);
+  update_notice(self);
+}
+
+static void on_notice_clicked(DuvetStatus *self)
+{
+  duvet_omissions_present(GTK_WIDGET(self), duvet_document_snapshot(self->document));
+}
+
+static void duvet_status_class_init(DuvetStatusClass *class)
+{
+}
+
+static void duvet_status_init(DuvetStatus *self)
+{
+  GtkBox *box = GTK_BOX(self), *notice = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
+  self->orb = duvet_orb_new(18);
+  self->totals = duvet_label_new("", "numeric", PANGO_ELLIPSIZE_END);
+  self->remark = duvet_label_new("", "remark caption-heading", PANGO_ELLIPSIZE_END);
+  self->stop = g_object_new(GTK_TYPE_BUTTON, "label", _("_Stop"), "use-underline", TRUE,
+                            "action-name", "win.stop", "valign", GTK_ALIGN_CENTER, NULL);
+  self->notice_icon =
+      g_object_new(GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  self->notice_text = duvet_label_new("", "caption", PANGO_ELLIPSIZE_END);
+  gtk_box_append(notice, GTK_WIDGET(self->notice_icon));
+  gtk_box_append(notice, GTK_WIDGET(self->notice_text));
+  self->notice =
+      g_object_new(GTK_TYPE_BUTTON, "child", notice, "has-frame", FALSE, "valign", GTK_ALIGN_CENTER,
+                   "tooltip-text", _("Show the places that are not counted"), NULL);
+  g_signal_connect_swapped(self->notice, "clicked", G_CALLBACK(on_notice_clicked), self);
+  gtk_widget_set_valign(GTK_WIDGET(self->remark), GTK_ALIGN_CENTER);
+
+  g_object_set(self, "spacing", 8, "hexpand", TRUE, NULL);
+  gtk_box_append(box, self->orb);
+  gtk_box_append(box, GTK_WIDGET(self->totals));
+  gtk_box_append(box, GTK_WIDGET(self->remark));
+  gtk_box_append(box, g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
+  gtk_box_append(box, self->notice);
+  gtk_box_append(box, self->stop);
+}
+
+GtkWidget *duvet_status_new(DuvetView *view)
+{
+  DuvetStatus *self = g_object_new(DUVET_TYPE_STATUS, NULL);
+  self->document = duvet_view_document(view);
+  g_signal_connect_object(self->document, "changed", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+  duvet_settings_watch(self, G_CALLBACK(update), "units", "area", NULL);
+  update(self);
+  return GTK_WIDGET(self);
+}
