@@ -3,7 +3,9 @@ ui_resources = gnome.compile_resources('duvet-resources', 'duvet.gresource.xml',
   source_dir: ['.', meson.project_source_root() / 'data'],
 )
 
-ui_deps = [document_dep, render_dep, gtk_dep, adwaita_dep]
+subdir('cleanup')
+
+ui_deps = [document_dep, fileops_dep, render_dep, gtk_dep, adwaita_dep]
 ui_lib = static_library('duvet-ui',
   'actions/document-actions.c',
   'actions/item-actions.c',
@@ -44,6 +46,7 @@ ui_lib = static_library('duvet-ui',
   'window/start-page.c',
   'window/status.c',
   'window/window.c',
+  ui_cleanup_sources,
   ui_resources,
   dependencies: ui_deps,
 )

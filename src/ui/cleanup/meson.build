@@ -1,0 +1,1 @@
+ui_cleanup_sources = files()
