@@ -1,9 +1,13 @@
 subdir('cleanup')
 
-document_deps = [scan_dep, formats_dep, query_dep]
+document_deps = [scan_dep, formats_dep, query_dep, xxhash_dep]
 document_lib = static_library('duvet-document',
   'digest.c',
   'document.c',
+  'history-policy.c',
+  'history-sizes.c',
+  'history-store.c',
+  'history.c',
   'outline.c',
   'source-exclude.c',
   'source.c',
