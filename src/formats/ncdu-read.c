@@ -66,12 +66,19 @@ static void learn_dialect(Reader *self)
                             g_ascii_strtoull(version + 2, NULL, 10) < 30;
 }
 
+/* A scan from tens of thousands of years on was stamped in milliseconds. */
+static gint64 time_of_scan(const Reader *self)
+{
+  if (!duvet_ncdu_record_has(&self->metadata, DUVET_NCDU_TIMESTAMP))
+    return self->time;
+  gint64 stamp = (gint64)self->metadata.numbers[DUVET_NCDU_TIMESTAMP];
+  return duvet_foreign_time(stamp > DUVET_MAX_TIME ? stamp / 1000 : stamp);
+}
+
 static void start_tree(Reader *self, const DuvetItem *root)
 {
   const DuvetNcduRecord *metadata = &self->metadata;
-  gboolean dated = duvet_ncdu_record_has(metadata, DUVET_NCDU_TIMESTAMP);
-  g_autoptr(DuvetInfo) info = duvet_foreign_info(
-      root->name, dated ? duvet_foreign_time(metadata->numbers[DUVET_NCDU_TIMESTAMP]) : self->time);
+  g_autoptr(DuvetInfo) info = duvet_foreign_info(root->name, time_of_scan(self));
   if (self->is_ours && *metadata->texts[DUVET_NCDU_HOST]->str)
     info->host = g_strndup(metadata->texts[DUVET_NCDU_HOST]->str, DUVET_MAX_NAME);
   info->estimated = self->is_ours && metadata->numbers[DUVET_NCDU_ESTIMATED];
@@ -147,9 +154,9 @@ static int on_value(Reader *self, DuvetNcduValueType type, const char *text, gsi
                                  self->key, type, text, length, &self->error);
   if (type != DUVET_NCDU_NUMBER || (self->state != EXPECT_MAJOR && self->state != EXPECT_MINOR))
     return unexpected(self);
-  if (self->state++ == EXPECT_MINOR || (length == 1 && text[0] == '1'))
-    return TRUE;
   g_autofree char *shown = duvet_bounds_excerpt(text, length);
+  if (self->state++ == EXPECT_MINOR || g_ascii_strtod(shown, NULL) == 1)
+    return TRUE;
   return duvet_error_set(&self->error, DUVET_ERROR_DAMAGED,
                          _("Version %s of ncdu’s format is not supported, only version 1"), shown);
 }

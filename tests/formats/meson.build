@@ -3,10 +3,15 @@ formats_test_dep = declare_dependency(
   dependencies: [formats_dep, test_support_dep],
 )
 
-foreach name : ['saved', 'damage']
+foreach name : ['saved', 'damage', 'source']
   test('formats-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: formats_test_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [formats_test_dep, document_dep]),
     kwargs: core_test)
+endforeach
+
+foreach name : ['foreign', 'bad_files']
+  test('formats-' + name, python, args: [pytest_args, files('test_@0@.py'.format(name))],
+    depends: duvet_cli, kwargs: core_test)
 endforeach
 
 # Built on request, with Clang. docs/formats.md has the commands.
