@@ -14,10 +14,10 @@ gboolean duvet_history_covers(GPtrArray *mounts, const char *home, const char *r
                               gboolean cross_mounts);
 
 typedef struct {
-  char *stem;  /* the path of its files, less their extensions */
-  guint place; /* equal for scans of one root */
+  char *stem; /* the path of its files, less their extensions */
   gint64 time;
   guint64 bytes;
+  guint place; /* equal for scans of one root */
   gboolean doomed;
 } DuvetHistoryScan;
 

@@ -82,8 +82,8 @@ static void add_scans(GArray *scans, const char *place, guint number)
     if (!g_str_has_suffix(path, DUVET_HISTORY_SCAN))
       continue;
     guint64 time = g_ascii_strtoull(strrchr(path, '/') + 1, NULL, 10);
-    DuvetHistoryScan scan = {g_strndup(path, strlen(path) - strlen(DUVET_HISTORY_SCAN)), number,
-                             (gint64)MIN(time, (guint64)DUVET_MAX_TIME)};
+    DuvetHistoryScan scan = {g_strndup(path, strlen(path) - strlen(DUVET_HISTORY_SCAN)),
+                             (gint64)MIN(time, (guint64)DUVET_MAX_TIME), .place = number};
     scan.bytes = size_of(scan.stem, DUVET_HISTORY_SCAN) + size_of(scan.stem, DUVET_HISTORY_SIZES);
     g_array_append_val(scans, scan);
   }

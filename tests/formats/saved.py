@@ -18,8 +18,8 @@ def unpack(file):
     packets, at = [], len(START)
     while at < len(file):
         (length,) = struct.unpack_from("<I", file, at)
-        packets.append(zstd(file[at + 4 : at + 4 + length], "-d"))
-        at += 4 + length
+        start, at = at + 4, at + 4 + length
+        packets.append(zstd(file[start:at], "-d"))
     return packets
 
 

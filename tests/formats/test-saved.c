@@ -45,13 +45,13 @@ static DuvetSnapshot *sample_tree(void)
 
 static void assert_sample_info(const DuvetInfo *info)
 {
-  const char *const excludes[] = {"*.o", "cache/tmp", NULL};
+  g_autofree char *excludes = g_strjoinv(",", info->excludes);
   g_assert_cmpstr(info->root, ==, "/srv/caf\xe9");
   g_assert_cmpstr(info->host, ==, "server");
   g_assert_cmpint(info->time, ==, 1700000000);
   g_assert_true(info->cross_mounts);
   g_assert_false(info->estimated);
-  g_assert_cmpstrv(info->excludes, excludes);
+  g_assert_cmpstr(excludes, ==, "*.o,cache/tmp");
   g_assert_cmpuint(g_hash_table_size(info->user_names), ==, 2);
   g_assert_cmpstr(g_hash_table_lookup(info->user_names, GUINT_TO_POINTER(33)), ==, "www-data");
 }
@@ -110,7 +110,16 @@ static void test_round_trips(void)
 {
   for (guint32 seed = 0; seed < 30; seed++)
     assert_round_trips(test_tree_random(seed, seed * seed));
-  assert_round_trips(test_tree_chain(1500));
+}
+
+static void test_deep(void)
+{
+  g_autoptr(DuvetSnapshot) tree = test_tree_chain(5000);
+  for (DuvetFormat format = DUVET_FORMAT_DUVET; format <= DUVET_FORMAT_NCDU; format++) {
+    g_autoptr(DuvetSnapshot) copy = test_format_round_trip(tree, format);
+    g_assert_cmpuint(duvet_snapshot_folder_at(copy, 5000)->depth, ==, 5000);
+    g_assert_cmpuint(duvet_snapshot_folder_at(copy, 5000)->size[DUVET_MEASURE_ALLOCATED], ==, 4096);
+  }
 }
 
 static void test_several_blocks(void)
@@ -185,6 +194,7 @@ int main(int argc, char **argv)
   g_test_add_func("/saved/version-1", test_version_1);
   g_test_add_func("/saved/summary", test_summary);
   g_test_add_func("/saved/round-trips", test_round_trips);
+  g_test_add_func("/saved/deep", test_deep);
   g_test_add_func("/saved/several-blocks", test_several_blocks);
   g_test_add_func("/saved/at-most-20-bytes-an-entry", test_size);
   g_test_add_func("/saved/regular-tree-is-no-bomb", test_regular_tree);

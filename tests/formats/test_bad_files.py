@@ -66,7 +66,7 @@ def test_impossible_content_with_good_checksums(cli):
         (9, b"\x7f" + packets[9][1:], "do not fit"),
         (11, b"\4" + packets[11][1:], "do not fit"),
     ]:
-        changed = pack([*packets[:index], content, *packets[index + 1 :]])
+        changed = pack(content if at == index else old for at, old in enumerate(packets))
         assert cause in cli.error("scan", "-", input=changed)
 
 

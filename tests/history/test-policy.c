@@ -67,11 +67,11 @@ static void test_a_year_of_scans(void)
 static void assert_capped(guint64 cap, const char *expected)
 {
   const DuvetHistoryScan given[] = {
-      {NULL, 0, TEST_NOW - 9 * TEST_DAY, 10},
-      {NULL, 1, TEST_NOW - 8 * TEST_DAY, 10},
-      {NULL, 1, TEST_NOW - 2 * TEST_DAY, 10},
-      {NULL, 2, TEST_NOW - 5 * TEST_DAY, 10},
-      {NULL, 2, TEST_NOW, 50},
+      {NULL, TEST_NOW - 9 * TEST_DAY, 10, 0},
+      {NULL, TEST_NOW - 8 * TEST_DAY, 10, 1},
+      {NULL, TEST_NOW - 2 * TEST_DAY, 10, 1},
+      {NULL, TEST_NOW - 5 * TEST_DAY, 10, 2},
+      {NULL, TEST_NOW, 50, 2},
   };
   g_autoptr(GArray) scans = g_array_new(FALSE, FALSE, sizeof(DuvetHistoryScan));
   g_array_append_vals(scans, given, G_N_ELEMENTS(given));
