@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "document/history-store.h"
 #include "document/history.h"
+#include "support/scratch.h"
 #include "support/trees.h"
 
 #include <sys/stat.h>
@@ -142,14 +143,27 @@ static void test_unfinished(void)
   g_assert_cmpuint(duvet_history_size(), ==, 0);
 }
 
+/* G_TEST_OPTION_ISOLATE_DIRS is not used, because GLib leaks the paths that it replaces. */
+static TestScratch *cache;
+
+static void run_in_empty_cache(gconstpointer test)
+{
+  test_scratch_folder(cache, "duvet");
+  ((GTestFunc)test)();
+  test_scratch_remove(cache, "duvet");
+}
+
 int main(int argc, char **argv)
 {
-  g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-  g_test_add_func("/history/remember", test_remember);
-  g_test_add_func("/history/private", test_private);
-  g_test_add_func("/history/series", test_series);
-  g_test_add_func("/history/damage", test_damage);
-  g_test_add_func("/history/thinning-and-clearing", test_thinning_and_clearing);
-  g_test_add_func("/history/unfinished", test_unfinished);
+  g_autoptr(TestScratch) scratch = cache = test_scratch_new();
+  g_setenv("XDG_CACHE_HOME", scratch->path, TRUE);
+  g_test_init(&argc, &argv, NULL);
+  g_test_add_data_func("/history/remember", test_remember, run_in_empty_cache);
+  g_test_add_data_func("/history/private", test_private, run_in_empty_cache);
+  g_test_add_data_func("/history/series", test_series, run_in_empty_cache);
+  g_test_add_data_func("/history/damage", test_damage, run_in_empty_cache);
+  g_test_add_data_func("/history/thinning-and-clearing", test_thinning_and_clearing,
+                       run_in_empty_cache);
+  g_test_add_data_func("/history/unfinished", test_unfinished, run_in_empty_cache);
   return g_test_run();
 }
