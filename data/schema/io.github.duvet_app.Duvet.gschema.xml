@@ -17,6 +17,7 @@
   <enum id="io.github.duvet_app.Duvet.Color">
     <value nick="kind" value="0"/>
     <value nick="age" value="1"/>
+    <value nick="growth" value="2"/>
   </enum>
   <enum id="io.github.duvet_app.Duvet.View">
     <value nick="treemap" value="0"/>
@@ -54,6 +55,10 @@
     <key name="cross-mounts" type="b">
       <default>false</default>
       <summary>Whether scans enter other filesystems</summary>
+    </key>
+    <key name="history" type="b">
+      <default>true</default>
+      <summary>Whether scans are remembered</summary>
     </key>
     <key name="recent-places" type="aay">
       <default>[]</default>

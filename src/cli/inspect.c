@@ -18,6 +18,10 @@ static void print_json(const DuvetScene *scene, const DuvetProbe *probe)
   duvet_json_integer(&json, "merged", probe->subject.small_items);
   duvet_json_integer(&json, "allocated", (gint64)probe->subject.size[DUVET_MEASURE_ALLOCATED]);
   duvet_json_integer(&json, "apparent", (gint64)probe->subject.size[DUVET_MEASURE_APPARENT]);
+  if (scene->growth && probe->subject.small_items == 0)
+    duvet_json_integer(
+        &json, "before",
+        (gint64)duvet_growth_before(scene->growth, probe->subject.id, scene->measure));
   duvet_json_reals(&json, "normal",
                    (double[]){shading->normal.x, shading->normal.y, shading->normal.z}, 3);
   duvet_json_real(&json, "dot", shading->dot);

@@ -1,6 +1,7 @@
 cli_deps = [render_dep, scan_dep, document_dep, fileops_dep]
 cli_lib = static_library('duvet-cli',
   'command.c',
+  'diff.c',
   'duplicates.c',
   'folder.c',
   'freed.c',

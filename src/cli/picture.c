@@ -4,6 +4,7 @@
 #include "base/display.h"
 #include "base/error.h"
 #include "base/path.h"
+#include "cli/terminal.h"
 #include "shade/cushions.h"
 
 #include <glib/gi18n.h>
@@ -33,7 +34,9 @@ void duvet_picture_options_add(DuvetPicture *self, GOptionContext *context)
       {"spheres", 0, 0, G_OPTION_ARG_FILENAME, &self->spheres,
        N_("How many files the swarm shows: 1 to 5000 (420)"), "N"},
       {"color", 0, 0, G_OPTION_ARG_FILENAME, &self->color, N_("What colour stands for (kind)"),
-       "kind|age"},
+       "kind|age|growth"},
+      {"since", 0, 0, G_OPTION_ARG_FILENAME, &self->since,
+       N_("The earlier scan that growth is measured from"), N_("OLD")},
       {"filter", 0, 0, G_OPTION_ARG_FILENAME, &self->query, N_("Dim the files that do not match"),
        N_("QUERY")},
       {"matches-only", 0, 0, G_OPTION_ARG_NONE, &self->matches_only,
@@ -66,6 +69,7 @@ void duvet_picture_clear(DuvetPicture *self)
   g_free(self->view);
   g_free(self->axis);
   g_free(self->spheres);
+  g_free(self->since);
   for (guint i = 0; i < DUVET_N_LIGHT_PARAMETERS; i++)
     g_free(self->light[i]);
   g_clear_pointer(&self->filter, duvet_filter_unref);
@@ -121,12 +125,16 @@ gboolean duvet_picture_check(DuvetPicture *self, GError **error)
   scene->labels = !self->no_labels;
   scene->matches_only = self->matches_only;
   scene->dark = self->dark;
+  scene->coloring = self->since ? DUVET_COLOR_BY_GROWTH : DUVET_COLOR_BY_KIND;
   if (!check_size(self->size, scene, error) || !check_light(self, &scene->light, error) ||
       !duvet_cli_choice("color", self->color, duvet_coloring_ids, &scene->coloring, error) ||
       !duvet_cli_choice("view", self->view, duvet_view_ids, &scene->view, error) ||
       !duvet_cli_choice("axis", self->axis, duvet_axis_ids, &scene->axis, error) ||
       !duvet_cli_whole("spheres", self->spheres, 1, DUVET_MAX_SPHERES, &scene->spheres, error))
     return FALSE;
+  if (scene->coloring == DUVET_COLOR_BY_GROWTH && !self->since)
+    return duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("--color growth needs an earlier scan, given with --since OLD"));
   self->filter = self->query ? duvet_filter_parse(self->query, error) : NULL;
   return self->filter || !self->query;
 }
@@ -149,11 +157,23 @@ static gboolean find_zoom(const char *path, DuvetScene *scene, GError **error)
   return TRUE;
 }
 
+static gboolean compare(DuvetPicture *self, GError **error)
+{
+  g_autoptr(DuvetSnapshot) old = duvet_source_read(&self->source, self->since, error);
+  if (!old)
+    return FALSE;
+  self->scene.growth = duvet_growth_new(old, self->scene.snapshot, NULL);
+  g_auto(GStrv) warnings = duvet_growth_warnings(self->scene.growth);
+  duvet_terminal_warn(warnings);
+  return TRUE;
+}
+
 gboolean duvet_picture_read(DuvetPicture *self, const char *source, GError **error)
 {
   DuvetScene *scene = &self->scene;
   scene->snapshot = duvet_source_read(&self->source, source, error);
-  if (!scene->snapshot || (self->zoom && !find_zoom(self->zoom, scene, error)))
+  if (!scene->snapshot || (self->zoom && !find_zoom(self->zoom, scene, error)) ||
+      (self->since && !compare(self, error)))
     return FALSE;
   if (!self->filter || self->filter->terms->len == 0)
     return TRUE;

@@ -8,7 +8,7 @@
  * zeroes. */
 typedef struct {
   DuvetSourceOptions source;
-  char *size, *zoom, *color, *query, *finish, *view, *axis, *spheres;
+  char *size, *zoom, *color, *query, *finish, *view, *axis, *spheres, *since;
   char *light[DUVET_N_LIGHT_PARAMETERS];
   gboolean count, no_labels, matches_only, dark;
   DuvetFilter *filter;

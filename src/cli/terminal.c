@@ -38,3 +38,10 @@ void duvet_terminal_progress(const char *text)
   if (duvet_terminal_shows_progress())
     fprintf(stderr, "\r%s\033[K", text);
 }
+
+void duvet_terminal_warn(GStrv warnings)
+{
+  fflush(stdout);
+  for (; *warnings; warnings++)
+    fprintf(stderr, "duvet-cli: %s\n", *warnings);
+}

@@ -19,3 +19,6 @@ gboolean duvet_terminal_shows_progress(void);
 
 /* Rewrites the progress line on standard error, if that is a terminal; "" removes it. */
 void duvet_terminal_progress(const char *text);
+
+/* Prints each on standard error. */
+void duvet_terminal_warn(GStrv warnings);

@@ -2,7 +2,7 @@
 #include "document/document.h"
 
 #include "base/task.h"
-#include "scan/scan.h"
+#include "document/history.h"
 
 #include <stdatomic.h>
 
@@ -14,6 +14,8 @@ typedef struct {
   gboolean cross_mounts;
   GCancellable *stop;
   DuvetSnapshot *_Atomic latest; /* left by the task's thread for the main one to take */
+  _Atomic guint64 entries_loaded, bytes_loaded;
+  DuvetOrigin origin;
   DuvetSnapshot *result;
   GError *error;
 } Reading;
@@ -26,12 +28,21 @@ typedef struct {
   GError *error;
 } Refresh;
 
+typedef struct {
+  char *source;
+  DuvetSnapshot *snapshot;
+  int request; /* to record first: 1 or 0; or -1 for none */
+  GError *error;
+} Memory;
+
 struct _DuvetDocument {
   GObject parent;
   gboolean cross_mounts;
   GStrv excludes;
+  gboolean history;
 
   DuvetDocumentState state;
+  DuvetOrigin origin;
   char *source;
   GError *error;
   DuvetSnapshot *snapshot;
@@ -43,6 +54,8 @@ struct _DuvetDocument {
   guint poll;
   GPtrArray *stale_paths; /* waiting for a refresh */
   GCancellable *refresh_task;
+  GCancellable *recall_task;
+  GCancellable *lifetime;
 };
 
 G_DEFINE_FINAL_TYPE(DuvetDocument, duvet_document, G_TYPE_OBJECT)
@@ -68,14 +81,78 @@ static void end_tasks(DuvetDocument *self)
   self->reading = NULL;
   duvet_task_cancel(&self->reading_task);
   duvet_task_cancel(&self->refresh_task);
+  duvet_task_cancel(&self->recall_task);
   g_clear_handle_id(&self->poll, g_source_remove);
 }
 
-static void leave_progress(DuvetSnapshot *snapshot, gpointer data)
+static void memory_free(gpointer data)
+{
+  g_autofree Memory *memory = data;
+  g_free(memory->source);
+  g_clear_pointer(&memory->snapshot, duvet_snapshot_unref);
+  g_clear_error(&memory->error);
+}
+
+static void recall_work(gpointer data, GCancellable *cancellable)
+{
+  Memory *memory = data;
+  memory->snapshot = duvet_history_load_latest(memory->source, cancellable);
+}
+
+static void recall_done(gpointer data, gpointer owner)
+{
+  const Memory *memory = data;
+  DuvetDocument *self = owner;
+  if (!memory->snapshot)
+    return;
+  set_snapshot(self, memory->snapshot);
+  self->shows_earlier = TRUE;
+  announce(self);
+}
+
+/* History is never needed, so its failures are told only to someone who has just asked for it. */
+static void remember_work(gpointer data, GCancellable *cancellable)
+{
+  Memory *memory = data;
+  GError **error = memory->request < 0 ? NULL : &memory->error;
+  if (memory->request >= 0 &&
+      !duvet_history_set_requested(memory->snapshot->info->root, memory->request, error))
+    return;
+  if (!duvet_snapshot_is_unfinished(memory->snapshot) &&
+      duvet_history_is_wanted(memory->snapshot->info))
+    duvet_history_remember(memory->snapshot, NULL, error);
+}
+
+static void remember_done(gpointer data, gpointer self)
+{
+  const Memory *memory = data;
+  if (memory->error)
+    g_signal_emit(self, failed_signal, 0, memory->error->message);
+}
+
+static void remember(DuvetDocument *self, int request)
+{
+  static const DuvetTaskType task = {remember_work, remember_done, memory_free};
+  if (self->history && duvet_document_is_live(self))
+    duvet_task_start(
+        &task,
+        g_memdup2(&(Memory){NULL, duvet_snapshot_ref(self->snapshot), request}, sizeof(Memory)),
+        self, self->lifetime);
+}
+
+void duvet_document_request_remembering(DuvetDocument *self, gboolean requested)
+{
+  remember(self, requested ? 1 : 0);
+}
+
+static void leave_progress(const DuvetSourceProgress *progress, gpointer data)
 {
   Reading *reading = data;
-  g_autoptr(DuvetSnapshot) untaken =
-      atomic_exchange(&reading->latest, duvet_snapshot_ref(snapshot));
+  DuvetSnapshot *untaken = atomic_exchange(
+      &reading->latest, progress->snapshot ? duvet_snapshot_ref(progress->snapshot) : NULL);
+  g_clear_pointer(&untaken, duvet_snapshot_unref);
+  reading->entries_loaded = progress->entries;
+  reading->bytes_loaded = progress->bytes;
 }
 
 static gboolean take_progress(gpointer data)
@@ -89,6 +166,11 @@ static gboolean take_progress(gpointer data)
     if (!self->shows_earlier)
       set_snapshot(self, latest);
     announce(self);
+  } else if (self->reading->bytes_loaded > 0 &&
+             self->reading->bytes_loaded != self->progress.bytes) {
+    self->progress =
+        (DuvetDocumentProgress){self->reading->entries_loaded, self->reading->bytes_loaded, TRUE};
+    announce(self);
   }
   return G_SOURCE_CONTINUE;
 }
@@ -96,10 +178,11 @@ static gboolean take_progress(gpointer data)
 static void reading_work(gpointer data, GCancellable *cancellable)
 {
   Reading *reading = data;
-  DuvetScanOptions options = {.cross_mounts = reading->cross_mounts,
-                              .excludes = (const char *const *)reading->excludes};
-  reading->result = duvet_scan(reading->source, &options, leave_progress, reading, reading->stop,
-                               &reading->error);
+  DuvetSource source = {reading->source, .progress = leave_progress, .data = reading};
+  source.options =
+      (DuvetScanOptions){reading->cross_mounts, (const char *const *)reading->excludes};
+
+  reading->result = duvet_source_open(&source, &reading->origin, reading->stop, &reading->error);
 }
 
 static void reading_done(gpointer data, gpointer owner)
@@ -109,6 +192,8 @@ static void reading_done(gpointer data, gpointer owner)
   end_tasks(self);
   set_snapshot(self, reading->result);
   self->shows_earlier = FALSE;
+  self->origin = reading->origin;
+  remember(self, -1);
   self->error = g_steal_pointer(&reading->error);
   self->state = self->error ? DUVET_DOCUMENT_FAILED : DUVET_DOCUMENT_READY;
   start_refresh(self);
@@ -150,10 +235,15 @@ void duvet_document_reload(DuvetDocument *self)
 
 void duvet_document_open(DuvetDocument *self, const char *source)
 {
+  static const DuvetTaskType recall = {recall_work, recall_done, memory_free};
   g_autofree char *previous = self->source;
   self->source = g_strdup(source);
   set_snapshot(self, NULL);
+  self->origin = DUVET_ORIGIN_LIVE;
   duvet_document_reload(self);
+  if (self->history && !duvet_source_is_stream(source))
+    duvet_task_replace(&self->recall_task, &recall,
+                       g_memdup2(&(Memory){g_strdup(source)}, sizeof(Memory)), self);
 }
 
 void duvet_document_close(DuvetDocument *self)
@@ -208,7 +298,8 @@ static void refresh_free(gpointer data)
 static void start_refresh(DuvetDocument *self)
 {
   static const DuvetTaskType task = {refresh_work, refresh_done, refresh_free};
-  if (self->state != DUVET_DOCUMENT_READY || self->refresh_task || self->stale_paths->len == 0)
+  if (self->state != DUVET_DOCUMENT_READY || !duvet_document_is_live(self) || self->refresh_task ||
+      self->stale_paths->len == 0)
     return;
   Refresh *refresh = g_new0(Refresh, 1);
   refresh->old = duvet_snapshot_ref(self->snapshot);
@@ -227,11 +318,29 @@ void duvet_document_refresh(DuvetDocument *self, const char *const *paths)
 }
 
 void duvet_document_set_options(DuvetDocument *self, gboolean cross_mounts,
-                                const char *const *excludes)
+                                const char *const *excludes, gboolean history)
 {
+  self->history = history;
   self->cross_mounts = cross_mounts;
   g_strfreev(self->excludes);
   self->excludes = g_strdupv((GStrv)excludes);
+}
+
+gboolean duvet_source_is_stream(const char *source)
+{
+  return g_str_equal(source, "-") || g_str_equal(source, "/dev/stdin") ||
+         g_str_has_prefix(source, "/dev/fd/") || g_str_has_prefix(source, "/proc/self/fd/");
+}
+
+gboolean duvet_document_can_reload(DuvetDocument *self)
+{
+  return self->source && self->state != DUVET_DOCUMENT_READING &&
+         !duvet_source_is_stream(self->source);
+}
+
+DuvetOrigin duvet_document_origin(DuvetDocument *self)
+{
+  return self->origin;
 }
 
 DuvetDocumentState duvet_document_state(DuvetDocument *self)
@@ -271,7 +380,7 @@ gboolean duvet_document_shows_earlier(DuvetDocument *self)
 
 gboolean duvet_document_is_live(DuvetDocument *self)
 {
-  return self->snapshot && !self->shows_earlier;
+  return self->snapshot && !self->shows_earlier && self->origin == DUVET_ORIGIN_LIVE;
 }
 
 static void duvet_document_finalize(GObject *object)
@@ -282,6 +391,7 @@ static void duvet_document_finalize(GObject *object)
   g_strfreev(self->excludes);
   g_free(self->source);
   g_clear_error(&self->error);
+  duvet_task_cancel(&self->lifetime);
   g_ptr_array_unref(self->stale_paths);
   G_OBJECT_CLASS(duvet_document_parent_class)->finalize(object);
 }
@@ -298,6 +408,7 @@ static void duvet_document_class_init(DuvetDocumentClass *class)
 static void duvet_document_init(DuvetDocument *self)
 {
   self->stale_paths = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+  self->lifetime = g_cancellable_new();
 }
 
 DuvetDocument *duvet_document_new(void)

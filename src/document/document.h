@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tree/snapshot.h"
+#include "document/source.h"
 
 #include <gio/gio.h>
 
@@ -21,16 +21,18 @@ typedef enum {
 } DuvetDocumentState;
 
 typedef struct {
-  guint64 files;
+  guint64 files; /* from a file or stream: entries, and the bytes of it that have been read */
   guint64 bytes;
+  gboolean is_loading;
 } DuvetDocumentProgress;
 
 DuvetDocument *duvet_document_new(void);
 
 /* For the scans that start from now on. */
 void duvet_document_set_options(DuvetDocument *document, gboolean cross_mounts,
-                                const char *const *excludes);
+                                const char *const *excludes, gboolean history);
 
+/* Shows the last remembered scan of a folder, if there is one, until the fresh one is done. */
 void duvet_document_open(DuvetDocument *document, const char *source);
 void duvet_document_close(DuvetDocument *document);
 
@@ -43,6 +45,17 @@ void duvet_document_stop(DuvetDocument *document);
 /* Reads just these relative paths again, once what is being read now is done. */
 void duvet_document_refresh(DuvetDocument *document, const char *const *paths);
 
+/* Asks that scans of this place be remembered, starting with this one, or no longer be. */
+void duvet_document_request_remembering(DuvetDocument *document, gboolean requested);
+
+/* Whether a source is one of this process's own descriptors, which can be read only here and once.
+ */
+gboolean duvet_source_is_stream(const char *source);
+
+/* Whether there is something to read again, which a stream has not. */
+gboolean duvet_document_can_reload(DuvetDocument *document);
+
+DuvetOrigin duvet_document_origin(DuvetDocument *document);
 DuvetDocumentState duvet_document_state(DuvetDocument *document);
 gboolean duvet_document_is_refreshing(DuvetDocument *document);
 DuvetDocumentProgress duvet_document_progress(DuvetDocument *document);

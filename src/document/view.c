@@ -9,6 +9,8 @@ typedef struct {
   DuvetMeasure measure;
   DuvetFilter *filter;
   GStrv spotlight;
+  DuvetSnapshot *baseline;
+  DuvetGrowth *growth; /* given, if it still holds; else worked out */
   DuvetMatches *matches;
   GError *error;
 } Search;
@@ -24,6 +26,7 @@ struct _DuvetView {
   DuvetMeasure measure;
   DuvetFilter *filter;
   GStrv spotlight;
+  DuvetSnapshot *baseline;
   GCancellable *search_task;
 };
 
@@ -74,7 +77,7 @@ static void carry_over(DuvetView *self, const DuvetSnapshot *snapshot)
 }
 
 static void take_on(DuvetView *self, DuvetSnapshot *snapshot, DuvetMeasure measure,
-                    DuvetMatches *matches)
+                    DuvetMatches *matches, DuvetGrowth *growth)
 {
   DuvetViewState *state = &self->state;
   DuvetViewChanges changes = DUVET_VIEW_CONTENT;
@@ -89,6 +92,8 @@ static void take_on(DuvetView *self, DuvetSnapshot *snapshot, DuvetMeasure measu
 
   g_autoptr(DuvetSnapshot) old_snapshot = state->snapshot;
   g_autoptr(DuvetMatches) old_matches = state->matches;
+  g_autoptr(DuvetGrowth) old_growth = state->growth;
+  state->growth = growth ? duvet_growth_ref(growth) : NULL;
   state->snapshot = snapshot ? duvet_snapshot_ref(snapshot) : NULL;
   state->matches = matches ? duvet_matches_ref(matches) : NULL;
   state->measure = measure;
@@ -98,11 +103,13 @@ static void take_on(DuvetView *self, DuvetSnapshot *snapshot, DuvetMeasure measu
 static void search_work(gpointer data, GCancellable *cancellable)
 {
   Search *search = data;
-  if (!search->spotlight) {
+  if (search->baseline && !search->growth)
+    search->growth = duvet_growth_new(search->baseline, search->snapshot, cancellable);
+  if (search->filter)
     search->matches = duvet_matches_find(search->snapshot, search->filter, search->measure,
                                          cancellable, &search->error);
+  if (!search->spotlight)
     return;
-  }
   g_autoptr(GArray) ids = g_array_new(FALSE, FALSE, sizeof(DuvetId));
   for (char **path = search->spotlight; *path && !g_cancellable_is_cancelled(cancellable); path++) {
     DuvetId id = duvet_snapshot_lookup(search->snapshot, *path, NULL);
@@ -123,7 +130,7 @@ static void search_done(gpointer data, gpointer owner)
     g_clear_pointer(&self->filter, duvet_filter_unref);
     announce(self, DUVET_VIEW_QUERY);
   }
-  take_on(self, search->snapshot, search->measure, search->matches);
+  take_on(self, search->snapshot, search->measure, search->matches, search->growth);
   follow_document(self);
 }
 
@@ -133,6 +140,8 @@ static void search_free(gpointer data)
   duvet_snapshot_unref(search->snapshot);
   g_clear_pointer(&search->filter, duvet_filter_unref);
   g_strfreev(search->spotlight);
+  g_clear_pointer(&search->baseline, duvet_snapshot_unref);
+  g_clear_pointer(&search->growth, duvet_growth_unref);
   g_clear_pointer(&search->matches, duvet_matches_unref);
   g_clear_error(&search->error);
 }
@@ -142,13 +151,16 @@ static void update(DuvetView *self)
   static const DuvetTaskType task = {search_work, search_done, search_free};
   DuvetSnapshot *snapshot = duvet_document_snapshot(self->document);
   duvet_task_cancel(&self->search_task);
-  if (!snapshot || (!self->filter && !self->spotlight)) {
-    take_on(self, snapshot, self->measure, NULL);
+  if (!snapshot || (!self->filter && !self->spotlight && !self->baseline)) {
+    take_on(self, snapshot, self->measure, NULL, NULL);
     return;
   }
   Search search = {duvet_snapshot_ref(snapshot), self->measure,
-                   self->filter ? duvet_filter_ref(self->filter) : NULL,
-                   g_strdupv(self->spotlight)};
+                   self->filter ? duvet_filter_ref(self->filter) : NULL, g_strdupv(self->spotlight),
+                   self->baseline ? duvet_snapshot_ref(self->baseline) : NULL};
+  DuvetGrowth *growth = self->state.growth;
+  if (growth && growth->old == self->baseline && growth->new == snapshot)
+    search.growth = duvet_growth_ref(growth);
   duvet_task_replace(&self->search_task, &task, g_memdup2(&search, sizeof search), self);
 }
 
@@ -186,6 +198,15 @@ void duvet_view_set_query(DuvetView *self, const char *query)
     update(self);
   }
   announce(self, DUVET_VIEW_QUERY);
+}
+
+void duvet_view_set_baseline(DuvetView *self, DuvetSnapshot *baseline)
+{
+  if (baseline == self->baseline)
+    return;
+  g_clear_pointer(&self->baseline, duvet_snapshot_unref);
+  self->baseline = baseline ? duvet_snapshot_ref(baseline) : NULL;
+  update(self);
 }
 
 void duvet_view_spotlight(DuvetView *self, const char *const *paths)
@@ -288,6 +309,7 @@ DuvetViewState duvet_view_state_copy(const DuvetViewState *state)
   DuvetViewState copy = *state;
   copy.snapshot = state->snapshot ? duvet_snapshot_ref(state->snapshot) : NULL;
   copy.matches = state->matches ? duvet_matches_ref(state->matches) : NULL;
+  copy.growth = state->growth ? duvet_growth_ref(state->growth) : NULL;
   copy.query = g_strdup(state->query);
   copy.query_error = g_strdup(state->query_error);
   return copy;
@@ -297,6 +319,7 @@ void duvet_view_state_clear(DuvetViewState *state)
 {
   g_clear_pointer(&state->snapshot, duvet_snapshot_unref);
   g_clear_pointer(&state->matches, duvet_matches_unref);
+  g_clear_pointer(&state->growth, duvet_growth_unref);
   set_text(&state->query, NULL);
   set_text(&state->query_error, NULL);
 }
@@ -311,6 +334,7 @@ static void duvet_view_finalize(GObject *object)
   g_free(self->root);
   g_clear_pointer(&self->filter, duvet_filter_unref);
   g_strfreev(self->spotlight);
+  g_clear_pointer(&self->baseline, duvet_snapshot_unref);
   G_OBJECT_CLASS(duvet_view_parent_class)->finalize(object);
 }
 

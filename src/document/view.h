@@ -2,7 +2,7 @@
 #pragma once
 
 #include "document/document.h"
-#include "query/weights.h"
+#include "query/growth.h"
 #include "query/zoom.h"
 
 /* What one window shows of a document: the snapshot, search, zoom, selection and hover that all its
@@ -14,7 +14,7 @@
 G_DECLARE_FINAL_TYPE(DuvetView, duvet_view, DUVET, VIEW, GObject)
 
 typedef enum {
-  DUVET_VIEW_CONTENT = 1 << 0, /* the snapshot, measure or matches */
+  DUVET_VIEW_CONTENT = 1 << 0, /* the snapshot, measure, matches or growth */
   DUVET_VIEW_ZOOM = 1 << 1,
   DUVET_VIEW_SELECTION = 1 << 2,
   DUVET_VIEW_HOVER = 1 << 3,
@@ -25,6 +25,7 @@ typedef struct {
   DuvetSnapshot *snapshot; /* NULL when there is nothing to show; then ignore the rest */
   DuvetMeasure measure;
   DuvetMatches *matches; /* NULL without a search */
+  DuvetGrowth *growth;   /* NULL without a baseline */
   DuvetZoom zoom;
   DuvetId selection; /* DUVET_NO_ID, or an entry under the zoom's folder */
   DuvetId hover;
@@ -51,6 +52,9 @@ void duvet_view_state_clear(DuvetViewState *state);
 
 void duvet_view_set_measure(DuvetView *view, DuvetMeasure measure);
 void duvet_view_set_query(DuvetView *view, const char *query);
+
+/* The earlier scan to compare with, or NULL. */
+void duvet_view_set_baseline(DuvetView *view, DuvetSnapshot *baseline);
 
 /* Makes the files at these relative paths the matches, in place of any search; NULL ends that. So
  * does a new query. */

@@ -1,44 +1,21 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "query/breakdown.h"
 
-typedef void (*Visit)(const DuvetSnapshot *snapshot, DuvetId id, guint64 bytes, gpointer data);
-
-static inline void for_each_file(const DuvetWeights *weights, DuvetId top, Visit visit,
-                                 gpointer data)
-{
-  const DuvetSnapshot *snapshot = weights->snapshot;
-  DuvetMeasure measure = duvet_measure_in_bytes(weights->measure);
-  g_autoptr(GArray) folders = duvet_snapshot_folders_within(snapshot, top);
-  for (guint i = 0; i < folders->len; i++) {
-    const DuvetFolder *folder =
-        duvet_snapshot_folder_at(snapshot, g_array_index(folders, DuvetFolderIndex, i));
-    for (DuvetId id = folder->first_child, end = id + folder->n_children; id < end; id++)
-      if (duvet_snapshot_type(snapshot, id) != DUVET_TYPE_FOLDER &&
-          duvet_weights_include(weights, id))
-        visit(snapshot, id, duvet_snapshot_size(snapshot, id, measure), data);
-  }
-}
-
-static void count(DuvetTally *tally, guint64 bytes)
-{
-  tally->bytes = duvet_size_add(tally->bytes, bytes);
-  tally->files++;
-}
-
 static void count_kind_and_age(const DuvetSnapshot *snapshot, DuvetId id, guint64 bytes,
                                gpointer data)
 {
   DuvetBreakdown *breakdown = data;
-  count(&breakdown->all, bytes);
-  count(&breakdown->kinds[duvet_snapshot_kind(snapshot, id)], bytes);
-  count(&breakdown->ages[duvet_age_band(duvet_snapshot_mtime(snapshot, id), snapshot->info->time)],
-        bytes);
+  duvet_tally_add(&breakdown->all, bytes);
+  duvet_tally_add(&breakdown->kinds[duvet_snapshot_kind(snapshot, id)], bytes);
+  duvet_tally_add(
+      &breakdown->ages[duvet_age_band(duvet_snapshot_mtime(snapshot, id), snapshot->info->time)],
+      bytes);
 }
 
 DuvetBreakdown duvet_breakdown(const DuvetWeights *weights, DuvetId top)
 {
   DuvetBreakdown breakdown = {0};
-  for_each_file(weights, top, count_kind_and_age, &breakdown);
+  duvet_for_each_file(weights, top, count_kind_and_age, &breakdown);
   return breakdown;
 }
 
@@ -53,7 +30,7 @@ static void count_extension(const DuvetSnapshot *snapshot, DuvetId id, guint64 b
     row = g_memdup2(&first, sizeof first);
     g_hash_table_insert(by_extension, row->extension, row);
   }
-  count(&row->tally, bytes);
+  duvet_tally_add(&row->tally, bytes);
   if (bytes > row->largest) {
     row->largest = bytes;
     row->kind = first.kind;
@@ -74,7 +51,7 @@ static int compare_extensions(gconstpointer first, gconstpointer second, gpointe
 GArray *duvet_breakdown_extensions(const DuvetWeights *weights, DuvetId top)
 {
   g_autoptr(GHashTable) by_extension = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-  for_each_file(weights, top, count_extension, by_extension);
+  duvet_for_each_file(weights, top, count_extension, by_extension);
 
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(DuvetExtensionTally));
   GHashTableIter iter;

@@ -32,3 +32,29 @@ static inline guint64 duvet_tally_weight(const DuvetTally *tally, DuvetMeasure m
 {
   return measure == DUVET_MEASURE_COUNT ? tally->files : tally->bytes;
 }
+
+typedef void (*DuvetFileVisit)(const DuvetSnapshot *snapshot, DuvetId id, guint64 bytes,
+                               gpointer data);
+
+/* Inline, so that `visit` is too. */
+static inline void duvet_for_each_file(const DuvetWeights *weights, DuvetId top,
+                                       DuvetFileVisit visit, gpointer data)
+{
+  const DuvetSnapshot *snapshot = weights->snapshot;
+  DuvetMeasure measure = duvet_measure_in_bytes(weights->measure);
+  g_autoptr(GArray) folders = duvet_snapshot_folders_within(snapshot, top);
+  for (guint i = 0; i < folders->len; i++) {
+    const DuvetFolder *folder =
+        duvet_snapshot_folder_at(snapshot, g_array_index(folders, DuvetFolderIndex, i));
+    for (DuvetId id = folder->first_child, end = id + folder->n_children; id < end; id++)
+      if (duvet_snapshot_type(snapshot, id) != DUVET_TYPE_FOLDER &&
+          duvet_weights_include(weights, id))
+        visit(snapshot, id, duvet_snapshot_size(snapshot, id, measure), data);
+  }
+}
+
+static inline void duvet_tally_add(DuvetTally *tally, guint64 bytes)
+{
+  tally->bytes = duvet_size_add(tally->bytes, bytes);
+  tally->files++;
+}

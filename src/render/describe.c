@@ -54,6 +54,14 @@ char *duvet_describe_age(const DuvetSnapshot *snapshot, DuvetId id)
                                  : duvet_display_age(newest, snapshot->info->time);
 }
 
+char *duvet_describe_date(gint64 time)
+{
+  g_autoptr(GDateTime) date = g_date_time_new_from_unix_local(time);
+  /* Translators: a format for g_date_time_format(), giving "3 Mar 2025, 14:05". */
+  char *text = date ? g_date_time_format(date, _("%-d %b %Y, %H:%M")) : NULL;
+  return text ? text : g_strdup(_("No date"));
+}
+
 const char *duvet_describe_emptiness(const DuvetScene *scene)
 {
   const DuvetFolder *folder = duvet_snapshot_folder(scene->snapshot, scene->zoom.folder);

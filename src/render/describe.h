@@ -21,6 +21,9 @@ const char *duvet_describe_kind(const DuvetSnapshot *snapshot, DuvetId id);
 /* "3 days ago", counted back from the scan; for a folder, of the newest change in it. */
 char *duvet_describe_age(const DuvetSnapshot *snapshot, DuvetId id);
 
+/* A day and a time, in the local time zone. */
+char *duvet_describe_date(gint64 time);
+
 /* Why a scene has no map. Static. */
 const char *duvet_describe_emptiness(const DuvetScene *scene);
 

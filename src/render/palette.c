@@ -24,6 +24,13 @@ DuvetColor duvet_palette_age(guint band)
   return colors[band];
 }
 
+DuvetColor duvet_palette_growth(DuvetGrowthBand band)
+{
+  static const DuvetColor colors[DUVET_N_GROWTH_BANDS] = {0xdb5230, 0xf38b35, 0xf9c470,
+                                                          0xbdbcba, 0x8cc4f2, 0x3f8ce0};
+  return colors[band];
+}
+
 DuvetColor duvet_palette_backdrop(gboolean dark)
 {
   return dark ? 0x1e1e1e : 0xffffff;

@@ -9,22 +9,6 @@
 
 #include <glib/gi18n.h>
 
-gboolean duvet_snapshot_has(const DuvetSnapshot *snapshot, DuvetId id)
-{
-  const DuvetTable *runs = &snapshot->store.runs;
-  for (guint32 low = 0, high = runs->length; low < high;) {
-    guint32 middle = low + (high - low) / 2;
-    const DuvetRun *run = DUVET_TABLE_ROW(runs, DuvetRun, DUVET_ROW_SHIFT, middle);
-    if (id < run->first)
-      high = middle;
-    else if (id - run->first < duvet_snapshot_folder_at(snapshot, run->folder)->n_children)
-      return TRUE;
-    else
-      low = middle + 1;
-  }
-  return id == DUVET_ROOT;
-}
-
 DuvetSubject duvet_frame_subject_of_entry(const DuvetFrame *frame, DuvetId id)
 {
   DuvetWeights weights = duvet_scene_weights(&frame->scene);
@@ -129,6 +113,16 @@ char *duvet_subject_describe_path(const DuvetSubject *subject, const DuvetSnapsh
   return g_strdup_printf(_("%s in %s"), items, shown);
 }
 
+static char *describe_growth(const DuvetSubject *subject, const DuvetScene *scene)
+{
+  guint64 before = duvet_growth_before(scene->growth, subject->id, scene->measure);
+  guint64 after = subject->size[duvet_measure_in_bytes(scene->measure)];
+  g_autofree char *then = duvet_display_size(before);
+  g_autofree char *now = duvet_display_size(after);
+  g_autofree char *change = duvet_growth_describe_change(before, after);
+  return g_strdup_printf("%s → %s (%s)", then, now, before == after ? _("unchanged") : change);
+}
+
 char *duvet_subject_describe_facts(const DuvetSubject *subject, const DuvetScene *scene)
 {
   const DuvetSnapshot *snapshot = scene->snapshot;
@@ -141,6 +135,8 @@ char *duvet_subject_describe_facts(const DuvetSubject *subject, const DuvetScene
   g_autofree char *share = duvet_display_share(subject->weight, subject->whole);
 
   g_autoptr(GPtrArray) facts = g_ptr_array_new_null_terminated(8, g_free, TRUE);
+  if (scene->growth && is_entry)
+    g_ptr_array_add(facts, describe_growth(subject, scene));
   /* Translators: the space that a file takes on disk. */
   g_ptr_array_add(facts, g_strdup_printf(_("%s allocated"), allocated));
   /* Translators: the length of a file. */

@@ -15,9 +15,6 @@ typedef struct {
 
 DuvetSubject duvet_frame_subject(const DuvetFrame *frame, guint32 tile);
 
-/* Whether the frame's snapshot has an entry, which a later one of the same scan may have added. */
-gboolean duvet_snapshot_has(const DuvetSnapshot *snapshot, DuvetId id);
-
 /* For any entry, whether or not it has a tile. */
 DuvetSubject duvet_frame_subject_of_entry(const DuvetFrame *frame, DuvetId id);
 

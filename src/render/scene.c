@@ -6,7 +6,7 @@
 
 #include <xxhash.h>
 
-const char *const duvet_coloring_ids[] = {"kind", "age", NULL};
+const char *const duvet_coloring_ids[] = {"kind", "age", "growth", NULL};
 const char *const duvet_view_ids[] = {"treemap", "swarm", NULL};
 
 DuvetScene duvet_scene_standard(DuvetSnapshot *snapshot, int width, int height)
@@ -31,6 +31,8 @@ DuvetScene duvet_scene_copy(const DuvetScene *scene)
   duvet_snapshot_ref(scene->snapshot);
   if (scene->matches)
     duvet_matches_ref(scene->matches);
+  if (scene->growth)
+    duvet_growth_ref(scene->growth);
   return *scene;
 }
 
@@ -38,6 +40,7 @@ void duvet_scene_clear(DuvetScene *scene)
 {
   g_clear_pointer(&scene->snapshot, duvet_snapshot_unref);
   g_clear_pointer(&scene->matches, duvet_matches_unref);
+  g_clear_pointer(&scene->growth, duvet_growth_unref);
 }
 
 guint64 duvet_scene_geometry_version(const DuvetScene *scene)
@@ -70,7 +73,8 @@ guint64 duvet_scene_labels_version(const DuvetScene *scene)
 
 guint64 duvet_scene_rects_version(const DuvetScene *scene)
 {
-  const guint64 inputs[] = {scene->coloring, scene->dark, scene->light.finish};
+  const guint64 inputs[] = {scene->coloring, scene->dark, scene->light.finish,
+                            scene->growth ? scene->growth->old->generation : 0};
   guint64 version = XXH64(inputs, sizeof inputs, duvet_scene_labels_version(scene));
   return XXH64(scene->light.values, sizeof scene->light.values, version);
 }
@@ -89,9 +93,11 @@ const DuvetMatches *duvet_scene_lit(const DuvetScene *scene)
 DuvetColor duvet_scene_color(const DuvetScene *scene, DuvetId id, gboolean lit)
 {
   const DuvetSnapshot *snapshot = scene->snapshot;
-  DuvetColor color = scene->coloring == DUVET_COLOR_BY_AGE
-                         ? duvet_palette_age(duvet_age_band(duvet_snapshot_mtime(snapshot, id),
-                                                            snapshot->info->time))
-                         : duvet_palette_kind(duvet_snapshot_kind(snapshot, id));
+  DuvetColor color = duvet_palette_kind(duvet_snapshot_kind(snapshot, id));
+  if (scene->coloring == DUVET_COLOR_BY_AGE)
+    color =
+        duvet_palette_age(duvet_age_band(duvet_snapshot_mtime(snapshot, id), snapshot->info->time));
+  else if (scene->coloring == DUVET_COLOR_BY_GROWTH && scene->growth)
+    color = duvet_palette_growth(duvet_growth_band(scene->growth, id, scene->measure));
   return lit ? color : duvet_palette_dim(color, scene->dark);
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include "layout/swarm.h"
+#include "query/growth.h"
 #include "shade/reference.h"
 
 typedef enum {
   DUVET_COLOR_BY_KIND,
   DUVET_COLOR_BY_AGE,
+  DUVET_COLOR_BY_GROWTH, /* by kind, while there is no `growth` */
 } DuvetColoring;
 
 /* Indexed by DuvetColoring, and ending with NULL. */
@@ -33,6 +35,7 @@ typedef struct {
   DuvetMatches *matches; /* of this snapshot and measure, or NULL */
   gboolean matches_only; /* lay out the matches alone, and do not dim the rest */
   DuvetColoring coloring;
+  DuvetGrowth *growth; /* up to this snapshot, or NULL */
   gboolean dark;
   gboolean labels;
   gboolean binary_units;   /* what duvet_display_size() writes in labels */

@@ -32,6 +32,14 @@ void duvet_snapshot_unref(DuvetSnapshot *self)
   g_free(self);
 }
 
+gboolean duvet_snapshot_has(const DuvetSnapshot *self, DuvetId id)
+{
+  if (id == DUVET_ROOT || id >= duvet_snapshot_id_limit(self))
+    return id == DUVET_ROOT;
+  const DuvetFolder *folder = duvet_snapshot_folder_at(self, duvet_store_run_of(&self->store, id));
+  return id - folder->first_child < folder->n_children;
+}
+
 DuvetItem duvet_snapshot_item(const DuvetSnapshot *self, DuvetId id)
 {
   const DuvetEntry *entry = duvet_store_entry(&self->store, id);

@@ -90,6 +90,9 @@ static inline DuvetId duvet_snapshot_id_limit(const DuvetSnapshot *snapshot)
   return snapshot->store.entries.length;
 }
 
+/* Whether it has an entry, which a later snapshot of the same lineage may have added. */
+gboolean duvet_snapshot_has(const DuvetSnapshot *snapshot, DuvetId id);
+
 /* The entry as it was given to the builder. */
 DuvetItem duvet_snapshot_item(const DuvetSnapshot *snapshot, DuvetId id);
 

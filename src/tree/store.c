@@ -34,12 +34,8 @@ void duvet_store_share(const DuvetStore *store, DuvetStore *copy)
   FOR_EACH_TABLE(SHARE)
 }
 
-DuvetFolderIndex duvet_store_parent(const DuvetStore *store, DuvetId id)
+DuvetFolderIndex duvet_store_run_of(const DuvetStore *store, DuvetId id)
 {
-  const DuvetEntry *entry = duvet_store_entry(store, id);
-  if (entry->type == DUVET_TYPE_FOLDER)
-    return duvet_store_folder(store, entry->apparent)->parent;
-
   guint32 low = 0, high = store->runs.length;
   while (high - low > 1) {
     guint32 middle = low + (high - low) / 2;
@@ -49,4 +45,12 @@ DuvetFolderIndex duvet_store_parent(const DuvetStore *store, DuvetId id)
       high = middle;
   }
   return DUVET_TABLE_ROW(&store->runs, DuvetRun, DUVET_ROW_SHIFT, low)->folder;
+}
+
+DuvetFolderIndex duvet_store_parent(const DuvetStore *store, DuvetId id)
+{
+  const DuvetEntry *entry = duvet_store_entry(store, id);
+  if (entry->type == DUVET_TYPE_FOLDER)
+    return duvet_store_folder(store, entry->apparent)->parent;
+  return duvet_store_run_of(store, id);
 }

@@ -95,6 +95,9 @@ void duvet_store_init(DuvetStore *store);
 void duvet_store_clear(DuvetStore *store);
 void duvet_store_share(const DuvetStore *store, DuvetStore *copy);
 
+/* The folder whose children have, or will have, the ids round `id`. */
+DuvetFolderIndex duvet_store_run_of(const DuvetStore *store, DuvetId id);
+
 /* DUVET_NO_FOLDER for the root. */
 DuvetFolderIndex duvet_store_parent(const DuvetStore *store, DuvetId id);
 

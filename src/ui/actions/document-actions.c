@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/display.h"
 #include "base/task.h"
+#include "formats/formats.h"
 #include "render/export.h"
 #include "ui/actions/actions.h"
 #include "ui/app/settings.h"
@@ -9,8 +10,10 @@
 
 #include <glib/gi18n.h>
 
+/* A picture or a scan. */
 typedef struct {
   DuvetFrame *frame;
+  DuvetSnapshot *snapshot;
   char *path;
   GError *error;
 } Export;
@@ -28,6 +31,11 @@ static void on_source_chosen(GtkWidget *window, const char *path)
 static void activate_open_folder(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   duvet_compat_choose(window, &(DuvetChooser){_("Open Folder"), .folder = TRUE}, on_source_chosen);
+}
+
+static void activate_open_scan(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  duvet_compat_choose(window, &(DuvetChooser){_("Open Saved Scan")}, on_source_chosen);
 }
 
 static void activate_open(GSimpleAction *action, GVariant *parameter, gpointer window)
@@ -53,7 +61,14 @@ static void activate_stop(GSimpleAction *action, GVariant *parameter, gpointer w
 static void export_work(gpointer data, GCancellable *cancellable)
 {
   Export *export = data;
-  duvet_export_frame(export->frame, export->path, &export->error);
+  if (export->frame) {
+    duvet_export_frame(export->frame, export->path, &export->error);
+    return;
+  }
+  g_autofree char *name = g_ascii_strdown(export->path, -1);
+  DuvetFormat format = g_str_has_suffix(name, ".json") ? DUVET_FORMAT_NCDU : DUVET_FORMAT_DUVET;
+  duvet_formats_save(export->snapshot, g_str_has_suffix(name, ".csv") ? DUVET_FORMAT_CSV : format,
+                     export->path, 0666, cancellable, &export->error);
 }
 
 static void export_done(gpointer data, gpointer window)
@@ -69,32 +84,55 @@ static void export_done(gpointer data, gpointer window)
 static void export_free(gpointer data)
 {
   g_autofree Export *export = data;
-  duvet_frame_unref(export->frame);
+  g_clear_pointer(&export->frame, duvet_frame_unref);
+  g_clear_pointer(&export->snapshot, duvet_snapshot_unref);
   g_free(export->path);
   g_clear_error(&export->error);
 }
 
-static void on_picture_chosen(GtkWidget *widget, const char *path)
+static void start_export(DuvetWindow *window, Export export)
 {
   static const DuvetTaskType task = {export_work, export_done, export_free};
-  DuvetWindow *window = DUVET_WINDOW(widget);
-  DuvetFrame *frame = duvet_window_frame(window);
+  duvet_task_start(&task, g_memdup2(&export, sizeof export), window, duvet_window_lifetime(window));
+}
+
+static void on_picture_chosen(GtkWidget *window, const char *path)
+{
+  DuvetFrame *frame = duvet_window_frame(DUVET_WINDOW(window));
   if (frame)
-    duvet_task_start(&task,
-                     g_memdup2(&(Export){duvet_frame_ref(frame), g_strdup(path)}, sizeof(Export)),
-                     window, duvet_window_lifetime(window));
+    start_export(DUVET_WINDOW(window),
+                 (Export){.frame = duvet_frame_ref(frame), .path = g_strdup(path)});
+}
+
+static void on_scan_file_chosen(GtkWidget *window, const char *path)
+{
+  DuvetSnapshot *snapshot = duvet_document_snapshot(document_of(DUVET_WINDOW(window)));
+  if (snapshot)
+    start_export(DUVET_WINDOW(window),
+                 (Export){.snapshot = duvet_snapshot_ref(snapshot), .path = g_strdup(path)});
+}
+
+static char *suggest_name(const DuvetSnapshot *snapshot, DuvetId folder, const char *extension)
+{
+  g_autofree char *name = duvet_display_name(duvet_snapshot_name(snapshot, folder));
+  return g_strconcat(g_str_equal(name, "/") ? "root" : name, ".", extension, NULL);
 }
 
 static void activate_export(GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   const DuvetViewState *state = duvet_view_state(duvet_window_view(window));
-  g_autofree char *folder =
-      duvet_display_name(duvet_snapshot_name(state->snapshot, state->zoom.folder));
   gboolean as_svg = g_str_equal(g_action_get_name(G_ACTION(action)), "export-svg");
-  g_autofree char *name =
-      g_strconcat(g_str_equal(folder, "/") ? "root" : folder, as_svg ? ".svg" : ".png", NULL);
+  g_autofree char *name = suggest_name(state->snapshot, state->zoom.folder, as_svg ? "svg" : "png");
   duvet_compat_choose(window, &(DuvetChooser){_("Export Picture"), .save_name = name},
                       on_picture_chosen);
+}
+
+static void activate_save(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  g_autofree char *name =
+      suggest_name(duvet_document_snapshot(document_of(window)), DUVET_ROOT, "duvet");
+  duvet_compat_choose(window, &(DuvetChooser){_("Save Scan"), .save_name = name},
+                      on_scan_file_chosen);
 }
 
 static void update_enabled(DuvetWindow *window)
@@ -102,8 +140,8 @@ static void update_enabled(DuvetWindow *window)
   DuvetDocumentState state = duvet_document_state(document_of(window));
   gboolean has_tree = duvet_view_state(duvet_window_view(window))->snapshot != NULL;
   duvet_enable_action(window, "start-page", state != DUVET_DOCUMENT_CLOSED);
-  duvet_enable_action(window, "rescan",
-                      state == DUVET_DOCUMENT_READY || state == DUVET_DOCUMENT_FAILED);
+  duvet_enable_action(window, "rescan", duvet_document_can_reload(document_of(window)));
+  duvet_enable_action(window, "save", state == DUVET_DOCUMENT_READY);
   duvet_enable_action(window, "stop", state == DUVET_DOCUMENT_READING);
   duvet_enable_action(window, "export", has_tree);
   duvet_enable_action(window, "export-svg",
@@ -115,6 +153,8 @@ void duvet_document_actions_add(DuvetWindow *window)
 {
   static const GActionEntry actions[] = {
       {"open-folder", activate_open_folder},
+      {"open-scan", activate_open_scan},
+      {"save", activate_save},
       {"open", activate_open, "ay"},
       {"start-page", activate_start_page},
       {"rescan", activate_rescan},

@@ -98,13 +98,6 @@ static void on_startup(GApplication *application)
   apply_preferences(application);
 }
 
-/* Standard input and the descriptors of process substitution cannot be handed to a running copy. */
-static gboolean belongs_to_process(const char *source)
-{
-  return g_str_equal(source, "-") || g_str_has_prefix(source, "/dev/") ||
-         g_str_has_prefix(source, "/proc/self/");
-}
-
 /* GApplication would take a folder named "a:b" for an address, and "-" for a file. */
 static int on_local_options(GApplication *application, GVariantDict *options)
 {
@@ -118,7 +111,8 @@ static int on_local_options(GApplication *application, GVariantDict *options)
 
   g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
   for (const char **source = sources; *source; source++) {
-    if (belongs_to_process(*source))
+    /* A stream cannot be handed to a copy that is already running. */
+    if (duvet_source_is_stream(*source))
       g_application_set_flags(application,
                               g_application_get_flags(application) | G_APPLICATION_NON_UNIQUE);
     if (strstr(*source, "://"))

@@ -3,6 +3,7 @@
 
 #include "ui/app/settings.h"
 #include "ui/compat/compat.h"
+#include "ui/history/history.h"
 #include "ui/widgets/helpers.h"
 
 #include <glib/gi18n.h>
@@ -52,6 +53,7 @@ void duvet_preferences_present(GtkWidget *parent)
                            G_CALLBACK(on_add), gtk_builder_get_object(builder, "new_exclusion"));
   duvet_settings_watch(exclusions, G_CALLBACK(list_exclusions), "exclusions", NULL);
   list_exclusions(exclusions);
-  duvet_compat_present_page(parent, _("Preferences"),
-                            ADW_PREFERENCES_PAGE(gtk_builder_get_object(builder, "page")));
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE(gtk_builder_get_object(builder, "page"));
+  adw_preferences_page_add(page, ADW_PREFERENCES_GROUP(duvet_history_preferences_new()));
+  duvet_compat_present_page(parent, _("Preferences"), page);
 }

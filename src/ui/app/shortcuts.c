@@ -13,6 +13,8 @@ static const struct {
 } shortcuts[] = {
     {N_("Scanning")},
     {N_("Open a folder"), "<Control>o", "win.open-folder"},
+    {N_("Open a saved scan"), "<Control><Shift>o", "win.open-scan"},
+    {N_("Save the scan"), "<Control>s", "win.save"},
     {N_("Go to the start page"), "<Alt>Home", "win.start-page"},
     {N_("Rescan"), "<Control>r F5", "win.rescan"},
     {N_("Stop"), "<Control>period", "win.stop"},

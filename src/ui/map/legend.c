@@ -13,7 +13,12 @@
 #include <glib/gi18n.h>
 
 #define N_CHIPS DUVET_N_KINDS
-G_STATIC_ASSERT(DUVET_N_AGE_BANDS <= N_CHIPS);
+G_STATIC_ASSERT(DUVET_N_AGE_BANDS <= N_CHIPS && (int)DUVET_N_GROWTH_BANDS <= N_CHIPS);
+
+typedef struct {
+  DuvetBreakdown breakdown;
+  DuvetTally growth[DUVET_N_GROWTH_BANDS];
+} Totals;
 
 typedef struct {
   GtkWidget *button;
@@ -33,11 +38,15 @@ G_DEFINE_FINAL_TYPE(DuvetLegend, duvet_legend, GTK_TYPE_WIDGET)
 /* Of everything, and not of the matches, so that a click does not take the other chips away. */
 static gpointer add_up(const DuvetViewState *state, gpointer prepared)
 {
-  DuvetBreakdown breakdown =
+  Totals *totals = g_new0(Totals, 1);
+  totals->breakdown =
       duvet_breakdown(&(DuvetWeights){state->snapshot, state->measure}, state->zoom.folder);
-  return g_memdup2(&breakdown, sizeof breakdown);
+  if (state->growth)
+    duvet_growth_tally(state->growth, state->zoom.folder, state->measure, totals->growth);
+  return totals;
 }
 
+/* With no query to search for, a click shows the list of changes. */
 static void show_chip(DuvetLegend *self, guint index, const char *name, DuvetColor color,
                       const DuvetTally *tally, const char *query)
 {
@@ -50,27 +59,37 @@ static void show_chip(DuvetLegend *self, guint index, const char *name, DuvetCol
   duvet_label_update(chip->name, name);
   duvet_label_update(chip->total, total);
   duvet_set_accessible_name(chip->button, spoken);
-  gtk_actionable_set_action_target(GTK_ACTIONABLE(chip->button), "s", query);
-  gtk_actionable_set_action_name(GTK_ACTIONABLE(chip->button), "win.filter");
+  g_object_set(chip->button, "action-target", g_variant_new_string(query ? query : "changes"),
+               "action-name", query ? "win.filter" : "win.show-page", "visible", tally->files > 0,
+               NULL);
 }
 
 static void update(gpointer data)
 {
   DuvetLegend *self = data;
-  const DuvetBreakdown *breakdown = self->digest ? duvet_digest_result(self->digest) : NULL;
-  gboolean by_age = g_settings_get_enum(duvet_settings(), "color") == DUVET_COLOR_BY_AGE;
-  for (guint i = 0; self->digest && i < N_CHIPS; i++) {
-    gboolean shown = breakdown && (by_age ? i < DUVET_N_AGE_BANDS && breakdown->ages[i].files > 0
-                                          : breakdown->kinds[i].files > 0);
-    g_autofree char *kind_query = g_strconcat("kind:", duvet_kind_id(i), NULL);
-    if (shown && by_age)
-      show_chip(self, i, duvet_age_band_label(i), duvet_palette_age(i), &breakdown->ages[i],
-                duvet_age_band_query(i));
-    else if (shown)
-      show_chip(self, i, duvet_kind_label(i), duvet_palette_kind(i), &breakdown->kinds[i],
-                kind_query);
-    gtk_widget_set_visible(self->chips[i].button, shown);
+  if (!self->digest)
+    return;
+  const Totals *totals = duvet_digest_result(self->digest);
+  DuvetColoring coloring = g_settings_get_enum(duvet_settings(), "color");
+  guint shown = 0;
+  if (totals && coloring == DUVET_COLOR_BY_AGE) {
+    for (; shown < DUVET_N_AGE_BANDS; shown++)
+      show_chip(self, shown, duvet_age_band_label(shown), duvet_palette_age(shown),
+                &totals->breakdown.ages[shown], duvet_age_band_query(shown));
+  } else if (totals && coloring == DUVET_COLOR_BY_GROWTH &&
+             duvet_digest_state(self->digest)->growth) {
+    for (; shown < DUVET_N_GROWTH_BANDS; shown++)
+      show_chip(self, shown, duvet_growth_band_label(shown), duvet_palette_growth(shown),
+                &totals->growth[shown], NULL);
+  } else if (totals) {
+    for (; shown < DUVET_N_KINDS; shown++) {
+      g_autofree char *query = g_strconcat("kind:", duvet_kind_id(shown), NULL);
+      show_chip(self, shown, duvet_kind_label(shown), duvet_palette_kind(shown),
+                &totals->breakdown.kinds[shown], query);
+    }
   }
+  for (; shown < N_CHIPS; shown++)
+    gtk_widget_set_visible(self->chips[shown].button, FALSE);
 }
 
 static void duvet_legend_dispose(GObject *object)

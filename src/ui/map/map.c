@@ -44,6 +44,7 @@ static void request_frame(DuvetMap *self)
   scene.zoom = state->zoom;
   scene.measure = state->measure;
   scene.matches = state->matches;
+  scene.growth = state->growth;
   scene.matches_only = g_settings_get_boolean(settings, "matches-only");
   scene.view = g_settings_get_enum(settings, "view");
   scene.axis = g_settings_get_enum(settings, "axis");

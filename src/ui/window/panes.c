@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/app/settings.h"
+#include "ui/history/history.h"
 #include "ui/lighting/lighting.h"
 #include "ui/sidebar/pages.h"
 #include "ui/window/window-private.h"
@@ -128,6 +129,8 @@ void duvet_window_set_up_panes(DuvetWindow *self)
   add_page(self, duvet_largest_page_new(self->view), "largest", _("Largest"),
            "duvet-largest-symbolic");
   add_page(self, duvet_types_page_new(self->view), "types", _("Types"), "duvet-types-symbolic");
+  add_page(self, duvet_changes_page_new(self->view), "changes", _("Changes"),
+           "duvet-changes-symbolic");
   gtk_box_append(self->sidebar, duvet_filesystem_bar_new(self->view));
 
   g_autofree char *page = g_settings_get_string(duvet_settings(), "sidebar-page");

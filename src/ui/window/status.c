@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/display.h"
-#include "query/weights.h"
+#include "render/describe.h"
 #include "tree/omissions.h"
 #include "ui/app/settings.h"
 #include "ui/widgets/helpers.h"
@@ -33,6 +33,13 @@ static char *describe_totals(DuvetDocument *document)
     DuvetDocumentProgress progress = duvet_document_progress(document);
     g_autofree char *files = duvet_display_files(progress.files);
     g_autofree char *size = duvet_display_size(progress.bytes);
+    g_autofree char *entries = duvet_display_count(progress.files);
+    if (progress.is_loading)
+      return g_strdup_printf(ngettext("Reading… %s entry, %s", "Reading… %s entries, %s",
+                                      duvet_display_plural(progress.files)),
+                             entries, size);
+    if (duvet_source_is_stream(duvet_document_source(document)))
+      return g_strdup(_("Waiting for the scan to arrive…"));
     return g_strdup_printf(_("Scanning… %s, %s"), files, size);
   }
   if (!snapshot)
@@ -46,11 +53,30 @@ static char *describe_totals(DuvetDocument *document)
   return g_strdup_printf(_("%s in %s"), size, files);
 }
 
+static char *describe_loaded(const DuvetSnapshot *snapshot, DuvetOrigin origin)
+{
+  g_autofree char *date =
+      duvet_describe_date(origin == DUVET_ORIGIN_UNDATED ? G_MININT64 : snapshot->info->time);
+  g_autofree char *host = snapshot->info->host ? duvet_display_name(snapshot->info->host) : NULL;
+  g_autofree char *root = duvet_display_name(snapshot->info->root);
+  g_autofree char *place = host ? g_strconcat(host, ":", root, NULL) : g_strdup(root);
+  GString *text = g_string_new(NULL);
+  /* Translators: a place, and a date. */
+  g_string_printf(text, _("Saved scan of %s, %s"), place, date);
+  if (snapshot->info->estimated)
+    g_string_append_printf(text, " · %s", _("sizes are estimates"));
+  if (duvet_snapshot_is_unfinished(snapshot))
+    g_string_append_printf(text, " · %s", _("partial"));
+  return g_string_free(text, FALSE);
+}
+
 static char *describe_remark(DuvetDocument *document)
 {
   const DuvetSnapshot *snapshot = duvet_document_snapshot(document);
   if (!snapshot)
     return NULL;
+  if (duvet_document_origin(document) != DUVET_ORIGIN_LIVE)
+    return describe_loaded(snapshot, duvet_document_origin(document));
   g_autofree char *age =
       duvet_display_age(snapshot->info->time, g_get_real_time() / G_USEC_PER_SEC);
   if (duvet_document_shows_earlier(document))
@@ -92,6 +118,7 @@ static void update(DuvetStatus *self)
   g_autofree char *remark = describe_remark(self->document);
   duvet_label_update(self->totals, totals);
   duvet_label_update(self->remark, remark);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self->remark), remark);
   gtk_widget_set_visible(GTK_WIDGET(self->remark), remark != NULL);
   gtk_widget_set_visible(self->orb, reading || duvet_document_is_refreshing(self->document));
   gtk_widget_set_visible(self->stop, reading);

@@ -60,8 +60,7 @@ static void update_page(DuvetWindow *self)
   self->shown_state = state;
   if (state == DUVET_DOCUMENT_FAILED)
     show_error(self, duvet_document_error(self->document));
-  if (state == DUVET_DOCUMENT_READY && before != state &&
-      g_path_is_absolute(duvet_document_source(self->document)))
+  if (state == DUVET_DOCUMENT_READY && before != state && duvet_document_can_reload(self->document))
     duvet_settings_add_recent(duvet_document_source(self->document));
 
   duvet_enable_action(self, "find", has_scan);
@@ -79,7 +78,8 @@ static void apply_scan_options(DuvetDocument *document)
 {
   g_auto(GStrv) excludes = g_settings_get_strv(duvet_settings(), "exclusions");
   duvet_document_set_options(document, g_settings_get_boolean(duvet_settings(), "cross-mounts"),
-                             (const char *const *)excludes);
+                             (const char *const *)excludes,
+                             g_settings_get_boolean(duvet_settings(), "history"));
 }
 
 static void activate_find(GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -207,7 +207,7 @@ static void duvet_window_init(DuvetWindow *self)
   self->lifetime = g_cancellable_new();
   self->watchers = g_array_new(FALSE, FALSE, sizeof(Watcher));
   duvet_settings_watch(self->document, G_CALLBACK(apply_scan_options), "exclusions", "cross-mounts",
-                       NULL);
+                       "history", NULL);
   apply_scan_options(self->document);
 
   gtk_widget_init_template(GTK_WIDGET(self));

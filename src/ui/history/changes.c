@@ -1,0 +1,141 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "query/changes.h"
+#include "base/display.h"
+#include "base/path.h"
+#include "render/palette.h"
+#include "render/scene.h"
+#include "ui/app/settings.h"
+#include "ui/history/history.h"
+#include "ui/list/list.h"
+#include "ui/widgets/helpers.h"
+
+#include <glib/gi18n.h>
+
+#define MOST_CHANGES 1000
+
+/* The first row is the total. */
+typedef struct {
+  GArray *changes; /* NULL with nothing to compare with */
+  char *warnings;
+} Comparison;
+
+static gpointer compute(const DuvetViewState *state, gpointer prepared)
+{
+  Comparison *comparison = g_new0(Comparison, 1);
+  if (state->growth) {
+    g_auto(GStrv) warnings = duvet_growth_warnings(state->growth);
+    comparison->changes = duvet_changes_find(state->growth, state->zoom.folder, state->measure);
+    comparison->warnings = g_strjoinv(" ", warnings);
+    g_array_set_size(comparison->changes, MIN(comparison->changes->len, MOST_CHANGES));
+  }
+  return comparison;
+}
+
+static void comparison_free(gpointer data)
+{
+  g_autofree Comparison *comparison = data;
+  g_clear_pointer(&comparison->changes, g_array_unref);
+  g_free(comparison->warnings);
+}
+
+static guint count(const DuvetListContext *context)
+{
+  const GArray *changes = ((const Comparison *)context->result)->changes;
+  return changes && changes->len > 0 ? changes->len + 1 : 0;
+}
+
+static const DuvetChange *change_at(const DuvetListContext *context, guint row)
+{
+  return &g_array_index(((const Comparison *)context->result)->changes, DuvetChange, row - 1);
+}
+
+static DuvetId entry(const DuvetListContext *context, guint row)
+{
+  DuvetId id = row > 0 ? change_at(context, row)->new_id : DUVET_NO_ID;
+  return id == context->state->zoom.folder ? DUVET_NO_ID : id;
+}
+
+static void describe(const DuvetListContext *context, guint row, DuvetRowContent *content)
+{
+  const DuvetViewState *state = context->state;
+  if (row == 0) {
+    guint64 now = duvet_snapshot_size(state->snapshot, state->zoom.folder,
+                                      duvet_measure_in_bytes(state->measure));
+    *content = (DuvetRowContent){
+        g_strdup(_("In all")),
+        duvet_growth_describe_change(
+            duvet_growth_before(state->growth, state->zoom.folder, state->measure), now),
+        .is_heading = TRUE};
+    return;
+  }
+  const DuvetChange *change = change_at(context, row);
+  DuvetId id;
+  const DuvetSnapshot *snapshot = duvet_change_entry(state->growth, change, &id);
+  g_autofree char *top = duvet_snapshot_path(state->snapshot, state->zoom.folder);
+  g_autofree char *folder = duvet_snapshot_path(snapshot, duvet_snapshot_parent(snapshot, id));
+  const char *below = duvet_path_below(folder, top);
+  g_autofree char *place = below && *below ? duvet_display_name(below) : NULL;
+  g_autofree char *description = duvet_change_describe(change);
+  content->title = duvet_display_name(duvet_snapshot_name(snapshot, id));
+  content->value = duvet_growth_describe_change(change->before, change->after);
+  content->caption = g_strjoin(" · ", description, place, NULL);
+  content->icon = duvet_snapshot_folder(snapshot, id) ? "folder-symbolic" : NULL;
+  content->color = duvet_palette_growth(change->after > change->before ? DUVET_GROWTH_DOUBLED
+                                                                       : DUVET_GROWTH_HALVED);
+  content->fraction =
+      (double)duvet_change_size(change) / (double)MAX(duvet_change_size(change_at(context, 1)), 1);
+}
+
+static void loaded(const DuvetListContext *context)
+{
+  const Comparison *comparison = context->result;
+  gboolean is_reading = duvet_document_state(duvet_view_document(duvet_list_view(context->list))) ==
+                        DUVET_DOCUMENT_READING;
+  const char *missing =
+      is_reading ? _("Changes are shown when the scan is done.")
+                 : _("Scan this place again later, or choose a saved scan, to see what has grown.");
+  duvet_list_set_placeholder(context->list,
+                             comparison->changes ? _("Nothing has changed here") : missing);
+  g_object_set(context->data, "label", comparison->warnings ? comparison->warnings : "", "visible",
+               comparison->warnings && *comparison->warnings, NULL);
+}
+
+static void on_color_toggled(GtkCheckButton *button)
+{
+  gboolean by_growth = g_settings_get_enum(duvet_settings(), "color") == DUVET_COLOR_BY_GROWTH;
+  if (gtk_check_button_get_active(button) != by_growth)
+    g_settings_set_enum(duvet_settings(), "color",
+                        by_growth ? DUVET_COLOR_BY_KIND : DUVET_COLOR_BY_GROWTH);
+}
+
+static void show_coloring(GtkCheckButton *button)
+{
+  gtk_check_button_set_active(button, g_settings_get_enum(duvet_settings(), "color") ==
+                                          DUVET_COLOR_BY_GROWTH);
+}
+
+GtkWidget *duvet_changes_page_new(DuvetView *view)
+{
+  static const DuvetListType type = {
+      .compute = compute, comparison_free, count, describe, entry, .loaded = loaded};
+  GtkBox *head = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "margin-top",
+                              8, "margin-start", 12, "margin-end", 12, "hexpand", FALSE, NULL);
+  GtkWidget *color = gtk_check_button_new_with_label(_("Color the map by growth"));
+  GtkLabel *warning = duvet_label_new("", "caption warning", PANGO_ELLIPSIZE_END);
+  g_object_set(warning, "wrap", TRUE, "lines", 5, "visible", FALSE, "margin-top", 6, NULL);
+  show_coloring(GTK_CHECK_BUTTON(color));
+  g_signal_connect(color, "toggled", G_CALLBACK(on_color_toggled), NULL);
+  duvet_settings_watch(color, G_CALLBACK(show_coloring), "color", NULL);
+  gtk_box_append(head, duvet_baseline_chooser_new(view));
+  gtk_box_append(head, color);
+  gtk_box_append(head, duvet_history_chart_new(view));
+  gtk_box_append(head, GTK_WIDGET(warning));
+
+  GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+  /* It scrolls only in a window too low for it. */
+  gtk_box_append(GTK_BOX(page),
+                 g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", head, "hscrollbar-policy",
+                              GTK_POLICY_NEVER, "propagate-natural-height", TRUE, NULL));
+  gtk_box_append(GTK_BOX(page), GTK_WIDGET(duvet_list_new(&type, view, _("Changes"), warning)));
+  return page;
+}
