@@ -182,6 +182,8 @@ static void reading_work(gpointer data, GCancellable *cancellable)
   source.options =
       (DuvetScanOptions){reading->cross_mounts, (const char *const *)reading->excludes};
 
+  /* The preferences' exclusions are for this machine's folders, not for a scan made elsewhere. */
+  source.loads_whole = TRUE;
   reading->result = duvet_source_open(&source, &reading->origin, reading->stop, &reading->error);
 }
 

@@ -1,6 +1,6 @@
 subdir('cleanup')
 
-document_deps = [scan_dep, formats_dep, query_dep, xxhash_dep]
+document_deps = [scan_dep, fileops_dep, formats_dep, query_dep, xxhash_dep]
 document_lib = static_library('duvet-document',
   'digest.c',
   'document.c',

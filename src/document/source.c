@@ -91,13 +91,14 @@ static Load *load_start(const DuvetSource *source, GCancellable *cancellable)
 {
   gboolean is_stream = g_str_equal(source->path, "-");
   Load *self = g_new(Load, 1);
-  *self = (Load){.references = 2,
-                 .path = is_stream ? NULL : g_strdup(source->path),
-                 .fd = is_stream ? fcntl(source->fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1,
-                 .excludes = g_strdupv((char **)source->options.excludes),
-                 .cancellable = cancellable ? g_object_ref(cancellable) : NULL,
-                 .lock = PTHREAD_MUTEX_INITIALIZER,
-                 .ended = PTHREAD_COND_INITIALIZER};
+  *self =
+      (Load){.references = 2,
+             .path = is_stream ? NULL : g_strdup(source->path),
+             .fd = is_stream ? fcntl(source->fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1,
+             .excludes = source->loads_whole ? NULL : g_strdupv((char **)source->options.excludes),
+             .cancellable = cancellable ? g_object_ref(cancellable) : NULL,
+             .lock = PTHREAD_MUTEX_INITIALIZER,
+             .ended = PTHREAD_COND_INITIALIZER};
   pthread_t thread;
   if (pthread_create(&thread, NULL, run_load, self) == 0)
     pthread_detach(thread);

@@ -25,6 +25,7 @@ typedef struct {
   int fd;
   /* Of these, only `excludes` applies to a file or stream. */
   DuvetScanOptions options;
+  gboolean loads_whole; /* not even that */
   /* If set, called on the calling thread about four times a second. */
   void (*progress)(const DuvetSourceProgress *progress, gpointer data);
   gpointer data;

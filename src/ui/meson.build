@@ -5,7 +5,7 @@ ui_resources = gnome.compile_resources('duvet-resources', 'duvet.gresource.xml',
 
 subdir('cleanup')
 
-ui_deps = [document_dep, fileops_dep, render_dep, gtk_dep, adwaita_dep]
+ui_deps = [document_dep, render_dep, gtk_dep, adwaita_dep]
 ui_lib = static_library('duvet-ui',
   'actions/document-actions.c',
   'actions/item-actions.c',
