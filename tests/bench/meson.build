@@ -4,11 +4,11 @@ lambert_lib = static_library('bench-lambert', 'lambert.c',
   override_options: ['optimization=2'],
   dependencies: render_dep,
 )
-bench_deps = [render_dep, scan_dep]
+bench_deps = [formats_dep, render_dep, scan_dep]
 bench_lib = static_library('bench', 'report.c', 'seeded.c', dependencies: bench_deps)
 
 bench_programs = [duvet_cli]
-foreach name : ['bare-walker', 'make-tree', 'time-search', 'time-shading', 'time-swarm', 'time-zoom']
+foreach name : ['bare-walker', 'make-tree', 'time-saved', 'time-search', 'time-shading', 'time-swarm', 'time-zoom']
   bench_programs += executable(name, name + '.c',
     link_with: [bench_lib, lambert_lib],
     dependencies: bench_deps,

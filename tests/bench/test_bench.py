@@ -31,6 +31,8 @@ def table(scratch, *groups, **options):
         ("zoom", 2),
         ("swarm", 2),
         ("search", 3),
+        ("saved", 4),
+        ("saved-scaling", 5),
     ],
 )
 def test_group_prints_its_rows(scratch, group, rows):
