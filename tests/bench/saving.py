@@ -22,7 +22,7 @@ def saved(bench: Bench) -> Iterator[Row]:
             each = Path(file.name).stat().st_size / entries
             yield bounded(f"{what}: size an entry", each, 20, "{:.1f} bytes".format)
 
-            sources = (file.name, folder)
+            sources = (Path(file.name), folder)
             load, scan = bench.seconds([[bench.cli, "scan", at] for at in sources], tolerated)
             yield compared(f"{what}: loading", load, "warm scan", scan, 0.25)
 
