@@ -6,6 +6,7 @@
 #define FOLDER_RIDGE 0.08
 #define RIDGE_FALLOFF 0.8
 #define LEAF_RIDGE 0.16
+#define FETCH_AHEAD ((gsize)12) /* tiles */
 
 /* Zoomed into small items, those that are still too small come in groups, so that every click
  * narrows them down even when a million are all alike. */
@@ -192,6 +193,21 @@ static void raise_cushion(DuvetTile *tile, const DuvetTile *parent)
   add_ridge(&tile->cushion.ay, &tile->cushion.by, tile->rect.y0, tile->rect.y1, height);
 }
 
+/* A map of a million entries reads most of them, in an order that no cache foresees. So each step
+ * on the way to a tile's children is fetched a few tiles before it is needed. */
+static void fetch_ahead(const Layout *layout, gsize index)
+{
+  const DuvetSnapshot *snapshot = layout->weights->snapshot;
+  if (index + 3 * FETCH_AHEAD >= layout->n_tiles)
+    return;
+  const DuvetTile *tiles = &layout->tiles[index];
+  __builtin_prefetch(duvet_store_entry(&snapshot->store, tiles[3 * FETCH_AHEAD].id));
+  __builtin_prefetch(duvet_snapshot_folder(snapshot, tiles[2 * FETCH_AHEAD].id));
+  const DuvetFolder *folder = duvet_snapshot_folder(snapshot, tiles[FETCH_AHEAD].id);
+  for (guint32 i = 0; folder && i < MIN(folder->n_children, 16); i += 3)
+    __builtin_prefetch(duvet_store_entry(&snapshot->store, folder->first_child + i));
+}
+
 static void divide(Layout *layout, guint32 index, DuvetZoom zoom)
 {
   const DuvetTile *tile = &layout->tiles[index];
@@ -222,6 +238,7 @@ DuvetTreemap *duvet_treemap_new(const DuvetWeights *weights, DuvetZoom zoom,
   gsize index = 0;
   for (; index < layout.n_tiles && (index % 1024 || !g_cancellable_is_cancelled(cancellable));
        index++) {
+    fetch_ahead(&layout, index);
     divide(&layout, index, zoom);
     if (index > 0)
       raise_cushion(&layout.tiles[index], &layout.tiles[layout.tiles[index].parent]);

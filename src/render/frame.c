@@ -95,7 +95,7 @@ DuvetFrame *duvet_frame_render(const DuvetScene *scene, const DuvetFrame *earlie
   }
 
   lay_out(frame, earlier, cancellable);
-  if (!g_cancellable_is_cancelled(cancellable))
+  if ((frame->map || frame->swarm) && !g_cancellable_is_cancelled(cancellable))
     paint(frame, earlier, cancellable);
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&frame);
 }

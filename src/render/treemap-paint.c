@@ -1,7 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "render/treemap-paint.h"
 
+#include "base/parallel.h"
 #include "render/surface.h"
+
+#define TILES_A_STEP 2048
+#define FETCH_AHEAD 16
 
 DuvetCushion duvet_treemap_cushion(const DuvetScene *scene, const DuvetTile *tile)
 {
@@ -29,18 +33,29 @@ DuvetShading duvet_treemap_shading(const DuvetScene *scene, const DuvetTile *til
   return duvet_shade_reference(&lighting, normal, duvet_treemap_color(scene, tile));
 }
 
-void duvet_treemap_paint(const DuvetScene *scene, const DuvetTreemap *map, cairo_surface_t *surface,
-                         GCancellable *cancellable)
+typedef struct {
+  const DuvetScene *scene;
+  const DuvetTreemap *map;
+  DuvetPatch *patches; /* one for each tile */
+} Job;
+
+static void make_patches(guint step, gpointer data)
 {
-  g_autofree DuvetPatch *patches = g_new(DuvetPatch, map->n_tiles);
-  gsize count = 0;
-  for (guint32 i = 0; i < map->n_tiles; i++) {
+  const Job *job = data;
+  const DuvetScene *scene = job->scene;
+  const DuvetTreemap *map = job->map;
+  for (guint32 i = step * TILES_A_STEP; i < MIN((step + 1) * TILES_A_STEP, map->n_tiles); i++) {
+    if (i + FETCH_AHEAD < map->n_tiles)
+      __builtin_prefetch(
+          duvet_store_entry(&scene->snapshot->store, map->tiles[i + FETCH_AHEAD].emblem));
     const DuvetTile *tile = &map->tiles[i];
     DuvetBox box = duvet_rect_pixels(&tile->rect);
-    if (!duvet_tile_is_leaf(tile) || box.x0 == box.x1 || box.y0 == box.y1)
+    if (!duvet_tile_is_leaf(tile) || box.x0 == box.x1) {
+      job->patches[i] = (DuvetPatch){0};
       continue;
+    }
     DuvetCushion cushion = duvet_treemap_cushion(scene, tile);
-    patches[count++] = (DuvetPatch){
+    job->patches[i] = (DuvetPatch){
         .x0 = box.x0,
         .y0 = box.y0,
         .x1 = box.x1,
@@ -52,9 +67,16 @@ void duvet_treemap_paint(const DuvetScene *scene, const DuvetTreemap *map, cairo
         .color = duvet_treemap_color(scene, tile),
     };
   }
+}
 
+void duvet_treemap_paint(const DuvetScene *scene, const DuvetTreemap *map, cairo_surface_t *surface,
+                         GCancellable *cancellable)
+{
+  g_autofree DuvetPatch *patches = g_new(DuvetPatch, map->n_tiles);
+  duvet_parallel_for((map->n_tiles + TILES_A_STEP - 1) / TILES_A_STEP, make_patches,
+                     &(Job){scene, map, patches});
   DuvetLighting lighting = duvet_light_on_cushions(&scene->light);
   DuvetCanvas canvas = duvet_surface_canvas(surface);
-  duvet_shade_cushions(duvet_kernel_get(0), &lighting, patches, count, &canvas, cancellable);
+  duvet_shade_cushions(duvet_kernel_get(0), &lighting, patches, map->n_tiles, &canvas, cancellable);
   cairo_surface_mark_dirty(surface);
 }

@@ -10,7 +10,7 @@
 
 /* A leaf's pixels and its cushion, as slopes at its own corner, which single precision can hold. */
 typedef struct {
-  guint16 x0, y0, x1, y1; /* half-open, and not empty */
+  guint16 x0, y0, x1, y1; /* half-open; one with no rows is passed over */
   float slope_x, slope_y; /* at the centre of the pixel x0, y0 */
   float step_x, step_y;   /* their change from one pixel to the next */
   DuvetColor color;

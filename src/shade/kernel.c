@@ -10,7 +10,17 @@
  *
  * It keeps, for each column, the slopes and colour of the patch that is there in the current row.
  * A patch writes its columns once, when it comes into view, and rows are then shaded end to end in
- * full vectors. So a pixel costs the same in a map of tiny tiles as in one of large ones. */
+ * full vectors. So a pixel costs the same in a map of tiny tiles as in one of large ones.
+ *
+ * A row goes in strips, first through the light and then through the colour. As one loop, the chain
+ * of dependent steps is too long for a processor to overlap one vector with the next. */
+
+#define STRIP 256 /* pixels */
+#define STANDARD_SHININESS 32
+
+typedef struct {
+  Floats intensity[STRIP / LANES], highlight[STRIP / LANES];
+} Strip;
 
 typedef struct {
   float *slope_x, *slope_y, *step_y;
@@ -34,13 +44,17 @@ static void arrive(const DuvetBand *band, const Columns *columns, const DuvetPat
   float red = band->linear[duvet_color_channel(patch->color, 0)];
   float green = band->linear[duvet_color_channel(patch->color, 1)];
   float blue = band->linear[duvet_color_channel(patch->color, 2)];
-  for (int x0 = patch->x0, x1 = patch->x1, x = x0; x < x1; x++) {
-    columns->slope_x[x] = slope_x + step_x * (float)(x - x0);
-    columns->slope_y[x] = slope_y;
-    columns->step_y[x] = step_y;
-    columns->red[x] = red;
-    columns->green[x] = green;
-    columns->blue[x] = blue;
+  int x0 = patch->x0, x1 = patch->x1;
+  /* Most patches are narrow, and a masked store fills one without a loop to mispredict. */
+  for (int x = x0; x < x1; x += LANES) {
+    int count = MIN(x1 - x, LANES);
+    vector_store_first(&columns->slope_x[x],
+                       slope_x + step_x * (vector_counting() + (float)(x - x0)), count);
+    vector_store_first(&columns->slope_y[x], vector_of(slope_y), count);
+    vector_store_first(&columns->step_y[x], vector_of(step_y), count);
+    vector_store_first(&columns->red[x], vector_of(red), count);
+    vector_store_first(&columns->green[x], vector_of(green), count);
+    vector_store_first(&columns->blue[x], vector_of(blue), count);
   }
 }
 
@@ -54,21 +68,24 @@ static inline Ints encode(Floats linear)
   return __builtin_convertvector(level, Ints);
 }
 
-static inline void store_pixels(const Columns *columns, int x, Floats intensity, Floats highlight,
-                                guint32 *row)
+static void store_pixels(Columns columns, int start, int vectors, const Strip *strip, guint32 *row)
 {
-  Ints red = encode(*(Floats *)&columns->red[x] * intensity + highlight);
-  Ints green = encode(*(Floats *)&columns->green[x] * intensity + highlight);
-  Ints blue = encode(*(Floats *)&columns->blue[x] * intensity + highlight);
-  *(Ints *)&row[x] = (gint32)0xff000000 | red << 16 | green << 8 | blue;
+  for (int i = 0, x = start; i < vectors; i++, x += LANES) {
+    Floats intensity = strip->intensity[i], highlight = strip->highlight[i];
+    Ints red = encode(*(Floats *)&columns.red[x] * intensity + highlight);
+    Ints green = encode(*(Floats *)&columns.green[x] * intensity + highlight);
+    Ints blue = encode(*(Floats *)&columns.blue[x] * intensity + highlight);
+    *(Ints *)&row[x] = (gint32)0xff000000 | red << 16 | green << 8 | blue;
+  }
 }
 
 /* The slopes in a vector of columns, which it moves on to the next row, and the normal's z. */
-static inline Direction next_surface(const Columns *columns, int x)
+static inline Direction next_surface(const Columns *columns, int x, gboolean precise)
 {
   Floats slope_x = *(Floats *)&columns->slope_x[x], slope_y = *(Floats *)&columns->slope_y[x];
   *(Floats *)&columns->slope_y[x] = slope_y + *(Floats *)&columns->step_y[x];
-  return (Direction){slope_x, slope_y, vector_rsqrt(slope_x * slope_x + (slope_y * slope_y + 1))};
+  Floats square = slope_x * slope_x + (slope_y * slope_y + 1);
+  return (Direction){slope_x, slope_y, precise ? vector_rsqrt(square) : vector_rough_rsqrt(square)};
 }
 
 static inline Floats normal_dot(Direction surface, Direction direction)
@@ -89,40 +106,78 @@ static inline Floats power(Floats base, int exponent)
   return result;
 }
 
-static inline __attribute__((always_inline)) void
-shade_matte(const DuvetLighting *lighting, Columns columns, int width, guint32 *row, int shininess)
+/* The light as vectors, made once a band. */
+typedef struct {
+  Direction sun, halfway;
+  Floats ambient, gloss, faintest, floor;
+  Direction lamps[DUVET_N_LAMPS];
+  Floats offsets[DUVET_N_LAMPS];
+} Lights;
+
+static Lights lights_of(const DuvetLighting *lighting)
 {
-  Direction sun = direction_of(lighting->sun, lighting->diffuse),
-            halfway = direction_of(lighting->halfway, 1);
-  Floats ambient = vector_of(lighting->ambient), gloss = vector_of(lighting->gloss);
-  /* In place of 0, whose neighbours would have powers so small that they take the slow path. */
-  Floats faintest = vector_of(exp2(-40.0 / shininess));
-  for (int x = 0; x < width; x += LANES) {
-    Direction surface = next_surface(&columns, x);
-    Floats intensity = vector_max(normal_dot(surface, sun) + ambient, ambient);
-    Floats highlight = gloss * power(vector_max(normal_dot(surface, halfway), faintest), shininess);
-    store_pixels(&columns, x, intensity, highlight, row);
+  Lights lights = {
+      .sun = direction_of(lighting->sun, lighting->diffuse),
+      .halfway = direction_of(lighting->halfway, 1),
+      .ambient = vector_of(lighting->ambient),
+      .gloss = vector_of(lighting->gloss),
+      /* In place of 0, whose neighbours would have powers so small that they take the slow path. */
+      .faintest = vector_of(exp2(-40.0 / lighting->shininess)),
+      .floor = vector_of(lighting->floor),
+  };
+  for (int i = 0; i < DUVET_N_LAMPS; i++) {
+    double gain = cbrt(i < 2 ? 1 - lighting->floor : lighting->sheen);
+    lights.lamps[i] = direction_of(lighting->lamps[i].direction, gain);
+    lights.offsets[i] = vector_of(lighting->lamps[i].offset * gain);
+  }
+  return lights;
+}
+
+static inline __attribute__((always_inline)) void light_matte(const Lights *restrict lights,
+                                                              Columns columns, int start,
+                                                              int vectors, Strip *strip,
+                                                              int shininess)
+{
+  for (int i = 0; i < vectors; i++) {
+    Direction surface = next_surface(&columns, start + i * LANES,
+                                     ROUGH_BITS < 14 || shininess > STANDARD_SHININESS);
+    strip->intensity[i] =
+        vector_max(normal_dot(surface, lights->sun) + lights->ambient, lights->ambient);
+    strip->highlight[i] =
+        lights->gloss *
+        power(vector_max(normal_dot(surface, lights->halfway), lights->faintest), shininess);
   }
 }
 
-static void shade_glass(const DuvetLighting *lighting, Columns columns, int width, guint32 *row)
+static void light_glass(const Lights *restrict lights, Columns columns, int start, int vectors,
+                        Strip *strip)
 {
-  Direction directions[DUVET_N_LAMPS];
-  Floats offsets[DUVET_N_LAMPS], floor = vector_of(lighting->floor);
-  for (int i = 0; i < DUVET_N_LAMPS; i++) {
-    double gain = cbrt(i < 2 ? 1 - lighting->floor : lighting->sheen);
-    directions[i] = direction_of(lighting->lamps[i].direction, gain);
-    offsets[i] = vector_of(lighting->lamps[i].offset * gain);
-  }
-  for (int x = 0; x < width; x += LANES) {
-    Direction surface = next_surface(&columns, x);
-    Floats sums[2] = {floor, vector_of(0)};
+  for (int i = 0; i < vectors; i++) {
+    Direction surface = next_surface(&columns, start + i * LANES, ROUGH_BITS < 14);
+    Floats sums[2] = {lights->floor, vector_of(0)};
 #pragma GCC unroll 4
-    for (int i = 0; i < DUVET_N_LAMPS; i++) {
-      Floats lamp = vector_max(normal_dot(surface, directions[i]) + offsets[i], vector_of(0));
-      sums[i / 2] += lamp * lamp * lamp;
+    for (int j = 0; j < DUVET_N_LAMPS; j++) {
+      Floats lamp =
+          vector_max(normal_dot(surface, lights->lamps[j]) + lights->offsets[j], vector_of(0));
+      sums[j / 2] += lamp * lamp * lamp;
     }
-    store_pixels(&columns, x, sums[0], sums[1], row);
+    strip->intensity[i] = sums[0];
+    strip->highlight[i] = sums[1];
+  }
+}
+
+static void shade_row(const DuvetBand *band, const Lights *lights, Columns columns, guint32 *row)
+{
+  Strip strip;
+  for (int start = 0; start < band->canvas->width; start += STRIP) {
+    int vectors = (MIN(STRIP, band->canvas->width - start) + LANES - 1) / LANES;
+    if (band->lighting->finish == DUVET_FINISH_GLASS)
+      light_glass(lights, columns, start, vectors, &strip);
+    else if (band->lighting->shininess == STANDARD_SHININESS) /* a constant unrolls the power */
+      light_matte(lights, columns, start, vectors, &strip, STANDARD_SHININESS);
+    else
+      light_matte(lights, columns, start, vectors, &strip, band->lighting->shininess);
+    store_pixels(columns, start, vectors, &strip, row);
   }
 }
 
@@ -150,7 +205,7 @@ void DUVET_KERNEL(const DuvetBand *band)
                      space + 3 * stride,
                      space + 4 * stride,
                      space + 5 * stride};
-  const int standard_shininess = 32;
+  Lights lights = lights_of(lighting);
 
   for (int y = band->y0; y < band->y1; y++) {
     guint32 *row = canvas->pixels + (gsize)y * canvas->stride;
@@ -158,14 +213,12 @@ void DUVET_KERNEL(const DuvetBand *band)
       fill_flat(band, y, row);
       continue;
     }
+    /* Those of the next row are fetched while this one is shaded. */
+    for (guint32 i = band->row_start[y + 1]; y + 1 < band->y1 && i < band->row_start[y + 2]; i++)
+      __builtin_prefetch(&band->patches[band->arrivals[i]]);
     for (guint32 i = band->row_start[y]; i < band->row_start[y + 1]; i++)
       arrive(band, &columns, &band->patches[band->arrivals[i]], y);
-    if (lighting->finish == DUVET_FINISH_GLASS)
-      shade_glass(lighting, columns, canvas->width, row);
-    else if (lighting->shininess == standard_shininess) /* a constant unrolls the power */
-      shade_matte(lighting, columns, canvas->width, row, standard_shininess);
-    else
-      shade_matte(lighting, columns, canvas->width, row, lighting->shininess);
+    shade_row(band, &lights, columns, row);
   }
   g_aligned_free(space);
 }

@@ -36,6 +36,9 @@
 #define vector_rough_rsqrt(v) ((Floats){1 / __builtin_sqrtf((v)[0])})
 #endif
 
+/* How many bits of vector_rough_rsqrt() are right. */
+#define ROUGH_BITS (LANES == 16 ? 14 : 11)
+
 typedef float Floats __attribute__((vector_size(LANES * 4), may_alias));
 typedef gint32 Ints __attribute__((vector_size(LANES * 4), may_alias));
 
@@ -44,9 +47,31 @@ static inline Floats vector_of(double value)
   return (float)value - (Floats){0};
 }
 
-/* The rough one is good to 12 bits, which a highlight's power of 256 would magnify too much. */
+/* For where a highlight's power would magnify the rough one's error too much. */
 static inline Floats vector_rsqrt(Floats v)
 {
   Floats guess = vector_rough_rsqrt(v);
   return guess * (1.5F - (0.5F * v) * guess * guess);
+}
+
+/* 0, 1, 2 and so on. */
+static inline Floats vector_counting(void)
+{
+  Floats counting;
+  for (int i = 0; i < LANES; i++)
+    counting[i] = (float)i;
+  return counting;
+}
+
+/* Stores the first `count` lanes, at any alignment. */
+static inline void vector_store_first(float *to, Floats v, int count)
+{
+#if defined(__AVX512F__)
+  _mm512_mask_storeu_ps(to, (__mmask16)((1U << count) - 1), v);
+#elif defined(__AVX2__)
+  _mm256_maskstore_ps(to, (__m256i)(vector_counting() < (float)count), v);
+#else
+  for (int i = 0; i < count; i++)
+    to[i] = v[i];
+#endif
 }
