@@ -68,7 +68,7 @@ static void export_work(gpointer data, GCancellable *cancellable)
   g_autofree char *name = g_ascii_strdown(export->path, -1);
   DuvetFormat format = g_str_has_suffix(name, ".json") ? DUVET_FORMAT_NCDU : DUVET_FORMAT_DUVET;
   duvet_formats_save(export->snapshot, g_str_has_suffix(name, ".csv") ? DUVET_FORMAT_CSV : format,
-                     export->path, 0666, cancellable, &export->error);
+                     export->path, 0666, NULL, &export->error);
 }
 
 static void export_done(gpointer data, gpointer window)
@@ -88,11 +88,14 @@ static void export_free(gpointer data)
   g_clear_pointer(&export->snapshot, duvet_snapshot_unref);
   g_free(export->path);
   g_clear_error(&export->error);
+  g_application_release(g_application_get_default());
 }
 
 static void start_export(DuvetWindow *window, Export export)
 {
   static const DuvetTaskType task = {export_work, export_done, export_free};
+  /* Closing the window does not lose a file that is being written. */
+  g_application_hold(g_application_get_default());
   duvet_task_start(&task, g_memdup2(&export, sizeof export), window, duvet_window_lifetime(window));
 }
 
