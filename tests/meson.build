@@ -56,6 +56,7 @@ subdir('query')
 subdir('layout')
 subdir('shade')
 subdir('render')
+subdir('document')
 subdir('cli')
 
 subdir('formats')

@@ -149,6 +149,7 @@ static guint count_reachable_files(const DuvetWeights *weights, int width, int h
       const DuvetTile *tile = &map->tiles[i];
       DuvetZoom next = {tile->id, tile->merged ? tile->first : 0, tile->merged ? tile->count : 0};
       g_assert_true(!tile->merged || zoom.count == 0 || next.count < zoom.count);
+      g_assert_true(!tile->merged || duvet_hit_zoom(map, weights, next) == i);
       g_assert_true(tile->merged || !seen[tile->id]++);
       if (duvet_snapshot_folder(weights->snapshot, tile->id))
         g_array_append_val(zooms, next);

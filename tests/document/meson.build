@@ -1,0 +1,4 @@
+test('document-view',
+  executable('test-view', 'test-view.c', dependencies: [document_dep, test_support_dep]),
+  kwargs: core_test,
+)

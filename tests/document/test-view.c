@@ -1,0 +1,218 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "document/digest.h"
+#include "document/outline.h"
+#include "formats/formats.h"
+#include "support/loop.h"
+#include "support/scratch.h"
+#include "support/trees.h"
+
+typedef struct {
+  TestScratch *scratch;
+  char *root;
+  DuvetDocument *document;
+  DuvetView *view;
+  const DuvetViewState *state;
+} Fixture;
+
+static gboolean is_settled(const Fixture *f)
+{
+  return duvet_document_state(f->document) != DUVET_DOCUMENT_READING &&
+         !duvet_document_is_refreshing(f->document) &&
+         f->state->snapshot == duvet_document_snapshot(f->document);
+}
+
+static void set_up(Fixture *f, gconstpointer data)
+{
+  f->scratch = test_scratch_new();
+  f->root = test_scratch_path(f->scratch, "root");
+  test_scratch_file(f->scratch, "root/a/b/film.mp4", 90000);
+  test_scratch_file(f->scratch, "root/a/b/note.txt", 100);
+  test_scratch_file(f->scratch, "root/a/song.mp3", 30000);
+  test_scratch_file(f->scratch, "root/c/photo.jpg", 50000);
+  f->document = duvet_document_new();
+  f->view = duvet_view_new(f->document);
+  f->state = duvet_view_state(f->view);
+  duvet_document_open(f->document, f->root);
+  TEST_SPIN_UNTIL(is_settled(f));
+}
+
+static void tear_down(Fixture *f, gconstpointer data)
+{
+  g_object_unref(f->view);
+  g_object_unref(f->document);
+  g_free(f->root);
+  test_scratch_free(f->scratch);
+}
+
+static DuvetId at(const Fixture *f, const char *path)
+{
+  return test_tree_id(f->state->snapshot, path);
+}
+
+static void test_navigation(Fixture *f, gconstpointer data)
+{
+  g_assert_false(f->state->can_go_back || f->state->can_go_up);
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "a/b")});
+  duvet_view_go_up(f->view);
+  g_assert_cmpuint(f->state->zoom.folder, ==, at(f, "a"));
+  duvet_view_go_back(f->view);
+  duvet_view_go_back(f->view);
+  g_assert_cmpuint(f->state->zoom.folder, ==, DUVET_ROOT);
+  duvet_view_go_forward(f->view);
+  g_assert_cmpuint(f->state->zoom.folder, ==, at(f, "a/b"));
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "c")});
+  g_assert_false(f->state->can_go_forward);
+}
+
+static void test_selection_is_always_in_view(Fixture *f, gconstpointer data)
+{
+  duvet_view_select(f->view, at(f, "a"));
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "a")});
+  g_assert_cmpuint(f->state->selection, ==, DUVET_NO_ID);
+  duvet_view_select(f->view, at(f, "a/b/film.mp4"));
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "a/b")});
+  g_assert_cmpuint(f->state->selection, ==, at(f, "a/b/film.mp4"));
+  duvet_view_select(f->view, at(f, "a/song.mp3"));
+  g_assert_cmpuint(f->state->zoom.folder, ==, at(f, "a"));
+}
+
+static void test_new_trees_keep_the_place(Fixture *f, gconstpointer data)
+{
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "a/b")});
+  duvet_view_select(f->view, at(f, "a/b/note.txt"));
+  duvet_view_set_query(f->view, "*.txt");
+  test_scratch_file(f->scratch, "root/0-first.txt", 10);
+  duvet_document_reload(f->document);
+  g_assert_true(duvet_document_shows_earlier(f->document));
+  g_assert_false(duvet_view_is_live(f->view));
+  TEST_SPIN_UNTIL(is_settled(f));
+  g_assert_true(duvet_view_is_live(f->view));
+  g_assert_cmpuint(f->state->zoom.folder, ==, at(f, "a/b"));
+  g_assert_cmpuint(f->state->selection, ==, at(f, "a/b/note.txt"));
+  g_assert_true(f->state->matches->snapshot == f->state->snapshot);
+  g_assert_cmpuint(f->state->matches->totals[0].files, ==, 2);
+
+  test_scratch_remove(f->scratch, "root/a/b");
+  duvet_document_refresh(f->document, (const char *[]){"a/b", NULL});
+  TEST_SPIN_UNTIL(is_settled(f));
+  g_assert_cmpuint(f->state->zoom.folder, ==, at(f, "a"));
+  g_assert_cmpuint(f->state->selection, ==, DUVET_NO_ID);
+}
+
+static void test_bad_query_keeps_the_matches(Fixture *f, gconstpointer data)
+{
+  duvet_view_set_query(f->view, "kind:video");
+  TEST_SPIN_UNTIL(f->state->matches);
+  duvet_view_set_query(f->view, "kind:video size>");
+  g_assert_nonnull(strstr(f->state->query_error, "size>"));
+  g_assert_cmpuint(f->state->matches->totals[0].files, ==, 1);
+  duvet_view_set_query(f->view, "");
+  g_assert_null(f->state->matches);
+  g_assert_null(f->state->query_error);
+}
+
+static void test_loaded_scan_is_whole_and_read_only(Fixture *f, gconstpointer data)
+{
+  g_autofree char *file = test_scratch_path(f->scratch, "saved.duvet");
+  g_autoptr(DuvetSnapshot) scanned = duvet_snapshot_ref(f->state->snapshot);
+  g_assert_true(duvet_formats_save(scanned, DUVET_FORMAT_DUVET, file, 0600, NULL, NULL));
+  duvet_document_set_options(f->document, FALSE, (const char *[]){"*.mp4", NULL}, FALSE);
+  duvet_document_open(f->document, file);
+  TEST_SPIN_UNTIL(is_settled(f));
+  test_assert_same_tree(f->state->snapshot, scanned, TEST_COMPARE_ALL);
+  g_assert_false(duvet_view_is_live(f->view));
+  duvet_document_refresh(f->document, (const char *[]){"a", NULL});
+  g_assert_false(duvet_document_is_refreshing(f->document));
+}
+
+static void test_growth_follows_the_tree(Fixture *f, gconstpointer data)
+{
+  duvet_view_set_baseline(f->view, f->state->snapshot);
+  test_scratch_file(f->scratch, "root/c/photo.jpg", 500000);
+  duvet_document_refresh(f->document, (const char *[]){"c", NULL});
+  TEST_SPIN_UNTIL(is_settled(f));
+  g_assert_true(f->state->growth->new == f->state->snapshot);
+  g_assert_cmpint(duvet_growth_band(f->state->growth, at(f, "c/photo.jpg"), DUVET_MEASURE_APPARENT),
+                  ==, DUVET_GROWTH_DOUBLED);
+  g_assert_cmpint(duvet_growth_band(f->state->growth, at(f, "a"), DUVET_MEASURE_APPARENT), ==,
+                  DUVET_GROWTH_UNCHANGED);
+}
+
+static void test_missing_source(Fixture *f, gconstpointer data)
+{
+  g_autofree char *missing = test_scratch_path(f->scratch, "missing");
+  duvet_document_open(f->document, missing);
+  TEST_SPIN_UNTIL(is_settled(f));
+  g_assert_error(duvet_document_error(f->document), G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+  g_assert_null(f->state->snapshot);
+}
+
+static void test_outline(Fixture *f, gconstpointer data)
+{
+  DuvetWeights weights = duvet_view_state_weights(f->state);
+  g_autoptr(GHashTable) expanded = g_hash_table_new(g_str_hash, g_str_equal);
+  g_hash_table_add(expanded, (gpointer) "a");
+  DuvetOutline *outline = duvet_outline_new(
+      &weights, DUVET_ROOT, &(DuvetOutlineOptions){DUVET_SORT_NAME, TRUE, expanded, G_MAXUINT32});
+  const DuvetId expected[] = {at(f, "c"), at(f, "a"), at(f, "a/song.mp3"), at(f, "a/b")};
+  g_assert_cmpmem(outline->rows->data, outline->rows->len * sizeof(DuvetId), expected,
+                  sizeof expected);
+  duvet_outline_free(outline);
+
+  outline = duvet_outline_new(&weights, DUVET_ROOT,
+                              &(DuvetOutlineOptions){DUVET_SORT_SIZE, FALSE, expanded, 1});
+  const DuvetId first_look[] = {at(f, "a"), at(f, "a/b")};
+  g_assert_cmpmem(outline->rows->data, outline->rows->len * sizeof(DuvetId), first_look,
+                  sizeof first_look);
+  g_assert_false(outline->whole);
+  duvet_outline_free(outline);
+}
+
+static gpointer name_of_zoom(const DuvetViewState *state, gpointer prepared)
+{
+  return g_strdup(duvet_snapshot_name(state->snapshot, state->zoom.folder));
+}
+
+static void count_call(gpointer calls)
+{
+  (*(guint *)calls)++;
+}
+
+static void test_digest_skips_to_the_latest(Fixture *f, gconstpointer data)
+{
+  static const DuvetDigestType type = {
+      .compute = name_of_zoom, .free_result = g_free, .ready = count_call};
+  guint calls = 0;
+  DuvetDigest *digest = duvet_digest_new(&type, f->view, &calls);
+  duvet_digest_set_active(digest, TRUE);
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "a")});
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "a/b")});
+  duvet_view_zoom(f->view, (DuvetZoom){at(f, "c")});
+  TEST_SPIN_UNTIL(g_strcmp0(duvet_digest_result(digest), "c") == 0);
+  g_assert_cmpuint(calls, ==, 2);
+  duvet_digest_set_active(digest, FALSE);
+  g_assert_null(duvet_digest_result(digest));
+  duvet_digest_free(digest);
+}
+
+int main(int argc, char **argv)
+{
+  static const struct {
+    const char *path;
+    void (*run)(Fixture *f, gconstpointer data);
+  } tests[] = {
+      {"/view/navigation", test_navigation},
+      {"/view/selection-is-always-in-view", test_selection_is_always_in_view},
+      {"/view/new-trees-keep-the-place", test_new_trees_keep_the_place},
+      {"/view/bad-query-keeps-the-matches", test_bad_query_keeps_the_matches},
+      {"/view/loaded-scan-is-whole-and-read-only", test_loaded_scan_is_whole_and_read_only},
+      {"/view/growth-follows-the-tree", test_growth_follows_the_tree},
+      {"/view/missing-source", test_missing_source},
+      {"/view/outline", test_outline},
+      {"/view/digest-skips-to-the-latest", test_digest_skips_to_the_latest},
+  };
+  g_test_init(&argc, &argv, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(tests); i++)
+    g_test_add(tests[i].path, Fixture, NULL, set_up, tests[i].run, tear_down);
+  return g_test_run();
+}
