@@ -69,6 +69,8 @@ static void update_page(DuvetWindow *self)
   gtk_widget_set_visible(GTK_WIDGET(self->navigation), has_scan);
   gtk_widget_set_visible(self->app_name, !has_scan);
   if (page != gtk_stack_get_visible_child(self->pages) || !gtk_root_get_focus(GTK_ROOT(self))) {
+    /* Hiding the focused widget would make GTK move the focus on again, after the next paint. */
+    gtk_root_set_focus(GTK_ROOT(self), NULL);
     gtk_stack_set_visible_child(self->pages, page);
     gtk_widget_grab_focus(has_scan ? GTK_WIDGET(self->map) : page);
   }
