@@ -8,17 +8,31 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#define IN_EACH_BYTE(value) ((guint64)(value)*0x0101010101010101U)
+
+/* Lowers up to eight ASCII letters at once. Returns the bytes as they were. */
+static inline guint64 fold_word(char *to, const char *from, gsize length)
+{
+  guint64 word = 0;
+  memcpy(&word, from, length);
+  guint64 upper =
+      (word + IN_EACH_BYTE(0x80 - 'A')) & ~(word + IN_EACH_BYTE(0x7f - 'Z')) & IN_EACH_BYTE(0x80);
+  guint64 lower = word | upper >> 2;
+  memcpy(to, &lower, length);
+  return word;
+}
+
 void duvet_filter_fold(GString *into, const char *bytes)
 {
+  const gsize word = sizeof(guint64);
   gsize start = into->len, length = strlen(bytes);
-  guchar seen = 0;
-  g_string_set_size(into, start + length);
-  for (gsize i = 0; i < length; i++) {
-    guchar c = bytes[i];
-    seen |= c;
-    into->str[start + i] = (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-  }
-  if (seen < 0x80)
+  char *lower = g_string_set_size(into, start + length)->str + start;
+  /* The last word overlaps the one before it. */
+  guint64 seen = length < word ? fold_word(lower, bytes, length)
+                               : fold_word(lower + length - word, bytes + length - word, word);
+  for (gsize i = 0; i + word < length; i += word)
+    seen |= fold_word(lower + i, bytes + i, word);
+  if (!(seen & IN_EACH_BYTE(0x80)))
     return;
   g_autofree char *valid = g_utf8_make_valid(bytes, -1);
   g_autofree char *folded = g_utf8_casefold(valid, -1);

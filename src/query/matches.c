@@ -19,6 +19,7 @@ typedef struct {
   guint n_terms;
   guint32 *owners; /* by term */
   gboolean needs_path;
+  DuvetRanked *largest; /* by folder: its largest matching child so far */
   GCancellable *cancellable;
 } Search;
 
@@ -27,6 +28,9 @@ typedef struct {
   GString *text;
   gsize relative_start;
   gsize name_start;
+  DuvetFolderIndex above; /* the parent of the file's folder, whose path ends at `folder_start` */
+  gsize folder_start;
+  gboolean *in_folder; /* by term: a plain word that the folder's path holds */
 } Subject;
 
 static const char *folded(Subject *subject, const char *name, gsize start)
@@ -34,6 +38,11 @@ static const char *folded(Subject *subject, const char *name, gsize start)
   if (subject->text->len == subject->name_start)
     duvet_filter_fold(subject->text, name);
   return subject->text->str + start;
+}
+
+static gboolean is_about_path(const DuvetTerm *term)
+{
+  return term->type == DUVET_TERM_PATH || term->type == DUVET_TERM_FULL_PATH;
 }
 
 static gboolean text_holds(const DuvetTerm *term, const char *text)
@@ -49,6 +58,17 @@ static gboolean amount_holds(const DuvetTerm *term, double value)
   return term->accepts[1 + (value > term->amount) - (value < term->amount)];
 }
 
+/* A word that is in the folder's path is in all its files' paths; any other must end in the name.
+ */
+static gboolean path_holds(const DuvetTerm *term, gboolean in_folder, Subject *subject,
+                           const char *name)
+{
+  gsize start = term->type == DUVET_TERM_PATH ? subject->relative_start : 0;
+  if (!term->is_glob)
+    start = subject->name_start - MIN(subject->name_start - start, strlen(term->text) - 1);
+  return in_folder || text_holds(term, folded(subject, name, start));
+}
+
 static gboolean term_holds(const Search *search, guint index, DuvetId id, Subject *subject)
 {
   const DuvetTerm *term = &search->terms[index];
@@ -60,9 +80,8 @@ static gboolean term_holds(const Search *search, guint index, DuvetId id, Subjec
   case DUVET_TERM_NAME:
     return text_holds(term, folded(subject, name, subject->name_start));
   case DUVET_TERM_PATH:
-    return text_holds(term, folded(subject, name, subject->relative_start));
   case DUVET_TERM_FULL_PATH:
-    return text_holds(term, folded(subject, name, 0));
+    return path_holds(term, subject->in_folder[index], subject, name);
   case DUVET_TERM_EXTENSION:
     duvet_extension_of(name, strlen(name), extension);
     return strcmp(extension, term->text) == 0;
@@ -88,29 +107,72 @@ static void append_folder(GString *text, const char *path)
     g_string_append_c(text, '/');
 }
 
+static void add_child(DuvetMatches *self, DuvetRanked *largest, DuvetFolderIndex index, DuvetId id,
+                      DuvetMatchTotal child)
+{
+  DuvetMatchTotal *total = &self->totals[index];
+  DuvetRanked ranked = {child.size, id};
+  if (total->files == 0 || duvet_ranked_before(self->snapshot, &ranked, &largest[index])) {
+    largest[index] = ranked;
+    total->emblem = child.emblem;
+  }
+  total->size = duvet_size_add(total->size, child.size);
+  total->bytes = duvet_size_add(total->bytes, child.bytes);
+  total->files += child.files;
+  self->flags[id] = TRUE;
+}
+
+static void add_file(DuvetMatches *self, DuvetRanked *largest, DuvetFolderIndex index, DuvetId id)
+{
+  guint64 bytes = duvet_snapshot_size(self->snapshot, id, duvet_measure_in_bytes(self->measure));
+  add_child(self, largest, index, id,
+            (DuvetMatchTotal){self->measure == DUVET_MEASURE_COUNT ? 1 : bytes, bytes, 1, id});
+}
+
+/* Siblings come one after another, so the path up to them is seldom built again. */
+static void enter_folder(const DuvetSnapshot *snapshot, const DuvetFolder *folder, Subject *subject)
+{
+  if (folder->parent != subject->above) {
+    g_autofree char *path =
+        duvet_snapshot_path(snapshot, duvet_snapshot_folder_at(snapshot, folder->parent)->id);
+    append_folder(g_string_truncate(subject->text, subject->relative_start), path);
+    subject->above = folder->parent;
+    subject->folder_start = subject->text->len;
+  }
+  append_folder(g_string_truncate(subject->text, subject->folder_start),
+                duvet_snapshot_name(snapshot, folder->id));
+  subject->name_start = subject->text->len;
+}
+
 static void search_folders(guint step, gpointer data)
 {
   const Search *search = data;
   const DuvetSnapshot *snapshot = search->matches->snapshot;
   g_autoptr(GString) text = g_string_new(NULL);
   append_folder(text, snapshot->info->root);
-  Subject subject = {text, text->len, text->len};
+  g_autofree gboolean *in_folder = g_new0(gboolean, search->n_terms + 1);
+  Subject subject = {text, text->len, text->len, DUVET_NO_FOLDER, .in_folder = in_folder};
 
   DuvetFolderIndex last = MIN((step + 1) * FOLDERS_A_STEP, duvet_snapshot_n_folders(snapshot));
   for (DuvetFolderIndex index = step * FOLDERS_A_STEP;
        index < last && !g_cancellable_is_cancelled(search->cancellable); index++) {
     const DuvetFolder *folder = duvet_snapshot_folder_at(snapshot, index);
-    if (search->needs_path && folder->files > 0) {
-      g_autofree char *path = duvet_snapshot_path(snapshot, folder->id);
-      append_folder(g_string_truncate(text, subject.relative_start), path);
-      subject.name_start = text->len;
+    if (search->needs_path && index > 0 && folder->files > 0)
+      enter_folder(snapshot, folder, &subject);
+    for (guint i = 0; search->needs_path && folder->files > 0 && i < search->n_terms; i++) {
+      const DuvetTerm *term = &search->terms[i];
+      in_folder[i] =
+          is_about_path(term) && !term->is_glob &&
+          text_holds(term,
+                     text->str + (term->type == DUVET_TERM_PATH ? subject.relative_start : 0));
     }
     for (DuvetId id = folder->first_child, end = id + folder->n_children; id < end; id++) {
       gboolean holds = duvet_snapshot_type(snapshot, id) != DUVET_TYPE_FOLDER;
       text->len = subject.name_start;
       for (guint i = 0; holds && i < search->n_terms; i++)
         holds = term_holds(search, i, id, &subject) != search->terms[i].negated;
-      search->matches->flags[id] = holds;
+      if (holds)
+        add_file(search->matches, search->largest, index, id);
     }
   }
 }
@@ -155,32 +217,18 @@ static DuvetMatches *matches_new(DuvetSnapshot *snapshot, DuvetMeasure measure)
   return self;
 }
 
-static void add_up(DuvetMatches *self)
+/* Each folder has its own files already. Backwards, so that it is whole before its parent takes it.
+ */
+static void add_up(DuvetMatches *self, DuvetRanked *largest)
 {
-  const DuvetSnapshot *snapshot = self->snapshot;
-  DuvetWeights weights = {snapshot, self->measure, self};
-  for (DuvetFolderIndex index = duvet_snapshot_n_folders(snapshot); index-- > 0;) {
-    const DuvetFolder *folder = duvet_snapshot_folder_at(snapshot, index);
-    DuvetMatchTotal *total = &self->totals[index];
-    DuvetRanked largest = {.id = DUVET_NO_ID};
-    for (DuvetId id = folder->first_child, end = id + folder->n_children; id < end; id++) {
-      if (!self->flags[id])
-        continue;
-      DuvetFolderIndex inner = duvet_snapshot_folder_index(snapshot, id);
-      DuvetRanked child = {duvet_weight(&weights, id), id};
-      total->size = duvet_size_add(total->size, child.weight);
-      total->bytes = duvet_size_add(
-          total->bytes,
-          inner == DUVET_NO_FOLDER
-              ? duvet_snapshot_size(snapshot, id, duvet_measure_in_bytes(self->measure))
-              : self->totals[inner].bytes);
-      total->files += inner == DUVET_NO_FOLDER ? 1 : self->totals[inner].files;
-      if (largest.id == DUVET_NO_ID || duvet_ranked_before(snapshot, &child, &largest))
-        largest = child;
-    }
-    total->emblem = total->files > 0 ? duvet_weights_emblem(&weights, largest.id) : folder->id;
-    self->flags[folder->id] = total->files > 0;
+  for (DuvetFolderIndex index = duvet_snapshot_n_folders(self->snapshot); index-- > 0;) {
+    const DuvetFolder *folder = duvet_snapshot_folder_at(self->snapshot, index);
+    if (self->totals[index].files == 0)
+      self->totals[index].emblem = folder->id;
+    else if (index > 0)
+      add_child(self, largest, folder->parent, folder->id, self->totals[index]);
   }
+  self->flags[DUVET_ROOT] = self->totals[0].files > 0;
 }
 
 DuvetMatches *duvet_matches_find(DuvetSnapshot *snapshot, const DuvetFilter *filter,
@@ -188,16 +236,17 @@ DuvetMatches *duvet_matches_find(DuvetSnapshot *snapshot, const DuvetFilter *fil
 {
   g_autoptr(DuvetMatches) self = matches_new(snapshot, measure);
   g_autofree guint32 *owners = g_new0(guint32, filter->terms->len + 1);
+  g_autofree DuvetRanked *largest = g_new(DuvetRanked, duvet_snapshot_n_folders(snapshot));
   Search search = {self,
                    (const DuvetTerm *)(gconstpointer)filter->terms->data,
                    filter->terms->len,
                    owners,
                    FALSE,
+                   largest,
                    cancellable};
   for (guint i = 0; i < search.n_terms; i++) {
     const DuvetTerm *term = &search.terms[i];
-    search.needs_path =
-        search.needs_path || term->type == DUVET_TERM_PATH || term->type == DUVET_TERM_FULL_PATH;
+    search.needs_path = search.needs_path || is_about_path(term);
     if (term->type == DUVET_TERM_OWNER &&
         !find_owner(snapshot->info, term->text, &owners[i], error))
       return NULL;
@@ -207,7 +256,7 @@ DuvetMatches *duvet_matches_find(DuvetSnapshot *snapshot, const DuvetFilter *fil
                      search_folders, &search);
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
-  add_up(self);
+  add_up(self, largest);
   return g_steal_pointer(&self);
 }
 
@@ -215,9 +264,11 @@ DuvetMatches *duvet_matches_of_files(DuvetSnapshot *snapshot, const DuvetId *ids
                                      DuvetMeasure measure)
 {
   DuvetMatches *self = matches_new(snapshot, measure);
+  g_autofree DuvetRanked *largest = g_new(DuvetRanked, duvet_snapshot_n_folders(snapshot));
   for (gsize i = 0; i < n_ids; i++)
-    self->flags[ids[i]] = TRUE;
-  add_up(self);
+    if (!self->flags[ids[i]])
+      add_file(self, largest, duvet_store_parent(&snapshot->store, ids[i]), ids[i]);
+  add_up(self, largest);
   return self;
 }
 

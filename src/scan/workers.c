@@ -9,11 +9,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #define STACK_SIZE ((gsize)512 * 1024)
+#define BATCHES_A_TRIM 128
 
 /* With no directory: open the root. With no batch: list the directory. Owns both. */
 typedef struct {
@@ -138,6 +140,7 @@ static void add_batch(Worker *worker, DuvetDirectory *directory, const DuvetBatc
   guint count = batch ? duvet_listing_examine(directory, &crew->rules, batch, worker->findings) : 0;
 
   pthread_mutex_lock(&crew->lock);
+  gboolean trims = directory->open_batches % BATCHES_A_TRIM == 0;
   if (!crew->stopped) {
     duvet_builder_reserve(crew->builder, directory->index, reserve);
     for (guint i = 0; i < count; i++)
@@ -148,6 +151,9 @@ static void add_batch(Worker *worker, DuvetDirectory *directory, const DuvetBatc
       duvet_crew_stop(crew);
   }
   pthread_mutex_unlock(&crew->lock);
+  /* A huge folder's spent names lie in one worker's arena, where the others cannot use the room. */
+  if (trims)
+    malloc_trim(0);
 }
 
 static void report(DuvetCrew *crew, DuvetDirectory *directory, int error)
