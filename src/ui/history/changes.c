@@ -114,6 +114,13 @@ static void show_coloring(GtkCheckButton *button)
                                           DUVET_COLOR_BY_GROWTH);
 }
 
+/* Colour by growth needs an earlier scan, and this page says which it is, or that there is none. */
+static void reveal(DuvetList *list)
+{
+  if (g_settings_get_enum(duvet_settings(), "color") == DUVET_COLOR_BY_GROWTH)
+    gtk_widget_activate_action(GTK_WIDGET(list), "win.show-page", "s", "changes");
+}
+
 GtkWidget *duvet_changes_page_new(DuvetView *view)
 {
   static const DuvetListType type = {
@@ -136,6 +143,8 @@ GtkWidget *duvet_changes_page_new(DuvetView *view)
   gtk_box_append(GTK_BOX(page),
                  g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", head, "hscrollbar-policy",
                               GTK_POLICY_NEVER, "propagate-natural-height", TRUE, NULL));
-  gtk_box_append(GTK_BOX(page), GTK_WIDGET(duvet_list_new(&type, view, _("Changes"), warning)));
+  DuvetList *list = duvet_list_new(&type, view, _("Changes"), warning);
+  duvet_settings_watch(list, G_CALLBACK(reveal), "color", NULL);
+  gtk_box_append(GTK_BOX(page), GTK_WIDGET(list));
   return page;
 }
