@@ -18,6 +18,7 @@ typedef struct {
   gint64 time;
   gint64 cpu;
   long waits;
+  long blocks_read;
 } Usage;
 
 static Usage measure_usage(void)
@@ -27,7 +28,7 @@ static Usage measure_usage(void)
   gint64 seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
   return (Usage){g_get_monotonic_time(),
                  seconds * G_USEC_PER_SEC + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec,
-                 usage.ru_nvcsw};
+                 usage.ru_nvcsw, usage.ru_inblock};
 }
 
 /* Workers that leave cores idle because they sleep on I/O get company, to deepen the disk's queue.
@@ -35,7 +36,9 @@ static Usage measure_usage(void)
 static void adapt(DuvetCrew *crew, guint cores, Usage *last)
 {
   Usage now = measure_usage();
-  gboolean cores_idle = (now.cpu - last->cpu) * 4 < (now.time - last->time) * cores * 3;
+  /* A network filesystem reads no blocks, and shows only by how little the cores have to do. */
+  double load = (double)(now.cpu - last->cpu) / (double)MAX(now.time - last->time, 1) / cores;
+  gboolean cores_idle = load < (now.blocks_read > last->blocks_read ? 0.75 : 0.25);
   gboolean sleeping = now.waits - last->waits > crew->n_workers;
   if (cores_idle && sleeping && crew->jobs->len > crew->n_workers)
     duvet_crew_grow(crew, MIN(crew->n_workers * 2, MIN(cores * 16, MOST_WAITING_WORKERS)));
