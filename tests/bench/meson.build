@@ -14,6 +14,13 @@ foreach name : ['bare-walker', 'make-tree', 'time-saved', 'time-search', 'time-s
     dependencies: bench_deps,
   )
 endforeach
+if gui
+  bench_programs += executable('time-window', 'time-window.c',
+    link_with: [bench_lib, ui_lib],
+    link_depends: compiled_schema,
+    dependencies: ui_deps,
+  )
+endif
 alias_target('bench-programs', bench_programs)
 
 test('bench-runs', python,

@@ -36,6 +36,7 @@ def costs(bench: Bench, entries: int) -> tuple[dict[str, float], dict[str, float
             "load": ["scan", path],
             "load and save": ["scan", path, "--output", "-"],
             "load and search": ["list", path, "--filter", "ka", "--top", "20"],
+            "load twice and diff": ["diff", path, path],
         }
         return seconds, {
             name: bench.memory_above([bench.cli, *arguments], [bench.cli, "scan", empty]) / 1e6

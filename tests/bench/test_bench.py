@@ -32,7 +32,7 @@ def table(scratch, *groups, **options):
         ("swarm", 2),
         ("search", 3),
         ("saved", 4),
-        ("saved-scaling", 5),
+        ("saved-scaling", 7),
     ],
 )
 def test_group_prints_its_rows(scratch, group, rows):

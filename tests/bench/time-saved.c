@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Times saving a tree as FILE, which it leaves behind, and loading it again. */
+/* Times saving a tree as FILE, which it leaves behind, loading it again, and comparing the two. */
 #include "formats/formats.h"
+#include "query/changes.h"
 #include "report.h"
 #include "seeded.h"
 
@@ -26,6 +27,11 @@ int main(int argc, char **argv)
     bench_report_since("load", start);
     bench_check(error);
     close(fd);
+
+    start = g_get_monotonic_time();
+    g_autoptr(DuvetGrowth) growth = duvet_growth_new(snapshot, loaded, NULL);
+    g_array_unref(duvet_changes_find(growth, DUVET_ROOT, DUVET_MEASURE_ALLOCATED));
+    bench_report_since("diff", start);
   }
   return 0;
 }

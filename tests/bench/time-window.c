@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Runs the real application on a source, and times it from inside its main loop: the way to the
+ * finished map, hover, a search, and then doing nothing. A heartbeat notes the longest stalls. */
+#include "report.h"
+#include "ui/app/application.h"
+#include "ui/map/canvas.h"
+#include "ui/window/window.h"
+
+#include <sys/resource.h>
+
+#define HOVERS 500
+#define IDLE_SECONDS 2
+
+static gint64 launched, last_beat, longest_stall;
+static guint heartbeat;
+
+static gboolean beat(gpointer data)
+{
+  gint64 now = g_get_monotonic_time();
+  longest_stall = MAX(longest_stall, last_beat ? now - last_beat : 0);
+  last_beat = now;
+  return G_SOURCE_CONTINUE;
+}
+
+static void report_stall(const char *name)
+{
+  bench_report(name, (double)longest_stall / G_USEC_PER_SEC);
+  longest_stall = 0;
+}
+
+static void turn(void)
+{
+  g_main_context_iteration(NULL, TRUE);
+}
+
+static void set_flag(gpointer flag)
+{
+  *(gboolean *)flag = TRUE;
+}
+
+static void run_for(guint milliseconds)
+{
+  gboolean over = FALSE;
+  g_timeout_add_once(milliseconds, set_flag, &over);
+  while (!over)
+    turn();
+}
+
+static gboolean shows_all(DuvetWindow *window)
+{
+  const DuvetViewState *state = duvet_view_state(duvet_window_view(window));
+  DuvetDocument *document = duvet_view_document(duvet_window_view(window));
+  const DuvetFrame *frame = duvet_window_frame(window);
+  bench_check(duvet_document_error(document));
+  return duvet_document_state(document) == DUVET_DOCUMENT_READY && frame && frame->scene.labels &&
+         frame->scene.snapshot == duvet_document_snapshot(document) &&
+         frame->scene.matches == state->matches && (!*state->query || state->matches);
+}
+
+static GtkEventController *find_motion(GtkWidget *canvas)
+{
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(canvas);
+  for (guint i = 0;; i++) {
+    g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+    bench_check_errno(controller != NULL, "the map's motion controller");
+    if (GTK_IS_EVENT_CONTROLLER_MOTION(controller))
+      return controller;
+  }
+}
+
+static void time_hover(DuvetWindow *window)
+{
+  GtkWidget *canvas = gtk_root_get_focus(GTK_ROOT(window));
+  bench_check_errno(DUVET_IS_CANVAS(canvas), "the map has no focus");
+  GtkEventController *motion = find_motion(canvas);
+  g_autoptr(GRand) chance = g_rand_new_with_seed(1);
+  for (guint i = 0; i < HOVERS; i++) {
+    gint64 start = g_get_monotonic_time();
+    g_signal_emit_by_name(motion, "motion", g_rand_double(chance) * gtk_widget_get_width(canvas),
+                          g_rand_double(chance) * gtk_widget_get_height(canvas));
+    bench_report_since("hover", start);
+    if (i % 10 == 0)
+      run_for(20);
+  }
+}
+
+static struct rusage usage(void)
+{
+  struct rusage now = {0};
+  getrusage(RUSAGE_SELF, &now);
+  return now;
+}
+
+static double cpu_seconds(void)
+{
+  struct rusage now = usage();
+  return (double)(now.ru_utime.tv_sec + now.ru_stime.tv_sec) +
+         (double)(now.ru_utime.tv_usec + now.ru_stime.tv_usec) / G_USEC_PER_SEC;
+}
+
+static void drive(gpointer data)
+{
+  DuvetWindow *window =
+      DUVET_WINDOW(gtk_application_get_active_window(GTK_APPLICATION(g_application_get_default())));
+  gint64 shown = g_get_monotonic_time();
+  heartbeat = g_timeout_add_full(G_PRIORITY_HIGH, 2, beat, NULL, NULL);
+  while (!duvet_window_frame(window))
+    turn();
+  bench_report_since("first map", shown);
+  longest_stall = 0;
+  while (!shows_all(window))
+    turn();
+  bench_report_since("finished map", launched);
+  run_for(300);
+  report_stall("stall while reading");
+  bench_report("peak bytes", 1024.0 * (double)usage().ru_maxrss);
+
+  time_hover(window);
+  longest_stall = 0;
+  for (const char *const *query = (const char *const[]){"k", "ka", "ka size>1k", "", NULL}; *query;
+       query++) {
+    duvet_view_set_query(duvet_window_view(window), *query);
+    do
+      run_for(100);
+    while (!shows_all(window));
+  }
+  report_stall("stall while searching");
+
+  g_source_remove(heartbeat);
+  run_for(1000);
+  double before = cpu_seconds();
+  run_for(IDLE_SECONDS * 1000);
+  bench_report("idle cores", (cpu_seconds() - before) / IDLE_SECONDS);
+  gtk_window_destroy(GTK_WINDOW(window));
+}
+
+int main(int argc, char **argv)
+{
+  bench_check_usage(argc == 2, "time-window SOURCE");
+  launched = g_get_monotonic_time();
+  g_timeout_add_once(0, drive, NULL);
+  return duvet_application_run(argc, argv);
+}
