@@ -1,0 +1,17 @@
+if not get_option('gui')
+  subdir_done()
+endif
+
+# To run one file by hand, set DUVET as well as DUVET_CLI. DUVET_TEST_PATIENCE is in seconds.
+ui_env = test_env
+ui_env.set('DUVET', duvet_gui.full_path())
+
+foreach name : [
+  'map',
+]
+  test('ui-' + name, python,
+    args: [pytest_args, files('test_@0@.py'.format(name))],
+    depends: [duvet_cli, duvet_gui],
+    kwargs: tap_test + {'suite': 'ui', 'env': ui_env},
+  )
+endforeach
