@@ -65,6 +65,15 @@ def test_man_page_has_no_option_that_is_gone(options, manual):
     assert options_in("".join(manual.values())) - {"--version"}.union(*options.values()) == set()
 
 
+def test_man_page_names_every_choice(cli, options):
+    page = (TOP / "data/man/duvet-cli.1").read_text().replace("\\-", "-")
+    helps = "".join(cli.text(command, "--help") for command in options)
+    choices = dict(re.findall(r"(--[a-z-]+)=([a-z]+(?:\|[a-z]+)+)", helps))
+    assert "--color" in choices
+    for option, words in choices.items():
+        assert f'{option} " " {words.replace("|", " | ")}\n' in page
+
+
 def test_completion_covers_every_command_and_option(cli, options):
     assert complete(cli, "") == {"--help", "--version", *options}
     for command, wanted in options.items():
@@ -79,6 +88,8 @@ def test_completion_covers_every_command_and_option(cli, options):
         (["render", "--finish", ""], {"matte", "glass", "flat"}),
         (["render", "--finish", "="], {"matte", "glass", "flat"}),
         (["render", "--finish", "=", "g"], {"glass"}),
+        (["inspect", "--color", "g"], {"growth"}),
+        (["render", "--since", ""], set()),
         (["render", "--output", ""], set()),
         (["scan", ""], set()),
     ],
