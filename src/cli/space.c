@@ -29,7 +29,8 @@ static void print_json(const DuvetSpace *space)
   duvet_json_integer(&json, "inodes", (gint64)space->inodes);
   duvet_json_integer(&json, "free_inodes", (gint64)space->free_inodes);
   duvet_json_open(&json, "parts", '[');
-  for (const DuvetSpacePart *part = space->parts; part < space->parts + DUVET_N_SPACE_PARTS; part++) {
+  for (const DuvetSpacePart *part = space->parts; part < space->parts + DUVET_N_SPACE_PARTS;
+       part++) {
     duvet_json_open(&json, NULL, '{');
     duvet_json_text(&json, "name", part->id);
     duvet_json_integer(&json, "bytes", (gint64)part->bytes);
@@ -84,5 +85,5 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
   return duvet_source_report(snapshot);
 }
 
-const DuvetCommand duvet_command_space = {"space", N_("FOLDER"),
-                                          N_("Itemise the used space of a folder’s filesystem"), run};
+const DuvetCommand duvet_command_space = {
+    "space", N_("FOLDER"), N_("Itemise the used space of a folder’s filesystem"), run};

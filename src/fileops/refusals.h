@@ -14,6 +14,7 @@ DuvetRefusals duvet_refusals_read(void);
 void duvet_refusals_clear(DuvetRefusals *refusals);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DuvetRefusals, duvet_refusals_clear)
 
-/* As duvet_target_hold(), but also fails for what must not be removed. Every removal starts here. */
+/* As duvet_target_hold(), but also fails for what must not be removed. Every removal starts here.
+ */
 gboolean duvet_refusals_hold(const DuvetRefusals *refusals, const DuvetTarget *target,
                              DuvetHold *hold, GError **error);

@@ -25,5 +25,6 @@ gboolean duvet_trash_restore(const DuvetTarget *trashed, const DuvetTarget *orig
 /* Appends a DuvetTarget for each item in the trash `folder`. Deleting them empties it. */
 void duvet_trash_list(const char *folder, GPtrArray *targets);
 
-/* If `target` was an item in a trash and is gone, removes its record and returns that one's path. */
+/* If `target` was an item in a trash and is gone, removes its record and returns that one's path.
+ */
 char *duvet_trash_forget(const DuvetTarget *target);

@@ -7,9 +7,9 @@
 
 /* Files with equal content. Hard links to one file appear once, and empty files never. */
 typedef struct {
-  guint64 size;  /* the length of each */
-  guint64 frees; /* by deleting all but one, allowing for hard links and reflinks */
-  GArray *ids;   /* DuvetId, in the order of `paths` */
+  guint64 size;     /* the length of each */
+  guint64 frees;    /* by deleting all but one, allowing for hard links and reflinks */
+  GArray *ids;      /* DuvetId, in the order of `paths` */
   GPtrArray *paths; /* relative and sorted; never changes, so it can be shared by reference */
 } DuvetDuplicateGroup;
 

@@ -25,7 +25,7 @@ typedef struct {
   guint32 links_seen;
 } Linked;
 
-struct DuvetTally {
+struct DuvetFreedTally {
   DuvetFreed *freed;
   GHashTable *open_files;
   gboolean hidden_processes;
@@ -42,9 +42,9 @@ static void disk_free(gpointer data)
   g_free(disk);
 }
 
-DuvetTally *duvet_tally_new(GCancellable *cancellable)
+DuvetFreedTally *duvet_freed_tally_new(GCancellable *cancellable)
 {
-  DuvetTally *self = g_new0(DuvetTally, 1);
+  DuvetFreedTally *self = g_new0(DuvetFreedTally, 1);
   self->freed = g_new0(DuvetFreed, 1);
   self->freed->holders = g_ptr_array_new_with_free_func(g_free);
   self->open_files = duvet_open_files_read(&self->hidden_processes, cancellable);
@@ -71,14 +71,14 @@ static gboolean tells_sharing(const DuvetMount *mount)
   return mount && (g_str_equal(mount->type, "btrfs") || g_str_equal(mount->type, "xfs"));
 }
 
-static Disk *disk_of(DuvetTally *self, const DuvetMount *mount)
+static Disk *disk_of(DuvetFreedTally *self, const DuvetMount *mount)
 {
   Disk *disk = g_hash_table_lookup(self->disks, &mount->device);
   if (!disk) {
     disk = g_new(Disk, 1);
-    *disk = (Disk){g_array_new(FALSE, FALSE, sizeof(DuvetExtent)),
-                   g_array_new(FALSE, FALSE, sizeof(DuvetExtent)),
-                   g_str_equal(mount->type, "btrfs")};
+    *disk =
+        (Disk){g_array_new(FALSE, FALSE, sizeof(DuvetExtent)),
+               g_array_new(FALSE, FALSE, sizeof(DuvetExtent)), g_str_equal(mount->type, "btrfs")};
     g_hash_table_insert(self->disks, (gpointer)&mount->device, disk);
   }
   return disk;
@@ -95,7 +95,7 @@ static DuvetExtentSummary map_file(int folder, const char *name, GArray *shared)
 }
 
 /* Counts one link, and returns whether it is the file's last. */
-static gboolean add_link(DuvetTally *self, const struct statx *status)
+static gboolean add_link(DuvetFreedTally *self, const struct statx *status)
 {
   guint64 bytes = status->stx_blocks * 512;
   Linked first = {key_of(status)};
@@ -112,8 +112,8 @@ static gboolean add_link(DuvetTally *self, const struct statx *status)
   return TRUE;
 }
 
-void duvet_tally_add(DuvetTally *self, const DuvetMount *mount, int folder, const char *name,
-                     const struct statx *status)
+void duvet_freed_tally_add(DuvetFreedTally *self, const DuvetMount *mount, int folder,
+                           const char *name, const struct statx *status)
 {
   DuvetFreed *freed = self->freed;
   guint64 bytes = status->stx_blocks * 512;
@@ -147,15 +147,15 @@ void duvet_tally_add(DuvetTally *self, const DuvetMount *mount, int folder, cons
     g_hash_table_add(self->sharers, g_memdup2(&key, sizeof key));
 }
 
-gboolean duvet_tally_needs_others(DuvetTally *self, const DuvetMount *mount)
+gboolean duvet_freed_tally_needs_others(DuvetFreedTally *self, const DuvetMount *mount)
 {
   const Disk *disk = g_hash_table_lookup(self->disks, &mount->device);
   return disk && !disk->saw_all &&
          duvet_extents_release(disk->going, disk->staying, disk->is_btrfs).released > 0;
 }
 
-void duvet_tally_add_other(DuvetTally *self, const DuvetMount *mount, int folder, const char *name,
-                           const struct statx *status)
+void duvet_freed_tally_add_other(DuvetFreedTally *self, const DuvetMount *mount, int folder,
+                                 const char *name, const struct statx *status)
 {
   DuvetFileKey key = key_of(status);
   if (S_ISREG(status->stx_mode) && status->stx_blocks > 0 &&
@@ -164,12 +164,12 @@ void duvet_tally_add_other(DuvetTally *self, const DuvetMount *mount, int folder
     self->freed->doubts |= DUVET_DOUBT_COMPRESSED;
 }
 
-void duvet_tally_saw_all(DuvetTally *self, const DuvetMount *mount)
+void duvet_freed_tally_saw_all(DuvetFreedTally *self, const DuvetMount *mount)
 {
   disk_of(self, mount)->saw_all = TRUE;
 }
 
-DuvetFreed *duvet_tally_finish(DuvetTally *self)
+DuvetFreed *duvet_freed_tally_finish(DuvetFreedTally *self)
 {
   DuvetFreed *freed = self->freed;
   GHashTableIter iter;
@@ -226,21 +226,23 @@ static void explain_differences(const DuvetFreed *freed, GPtrArray *reasons)
   g_autofree char *holders = name_holders(freed->holders);
   g_autofree char *shared = duvet_display_size(freed->shared);
   if (freed->nested > 0)
-    g_ptr_array_add(reasons, g_strdup_printf(
-                                 ngettext("%u item lies inside another, and counts once.",
-                                          "%u items lie inside others, and count once.",
-                                          freed->nested),
-                                 freed->nested));
+    g_ptr_array_add(
+        reasons,
+        g_strdup_printf(ngettext("%u item lies inside another, and counts once.",
+                                 "%u items lie inside others, and count once.", freed->nested),
+                        freed->nested));
   if (freed->hard_linked > 0)
     g_ptr_array_add(reasons,
                     g_strdup_printf(_("%s stays, because of hard links elsewhere."), linked));
   if (freed->held_open > 0)
     /* Translators: a size, and a list of processes. */
-    g_ptr_array_add(reasons, g_strdup_printf(_("%s stays until it is closed by %s."), held, holders));
+    g_ptr_array_add(reasons,
+                    g_strdup_printf(_("%s stays until it is closed by %s."), held, holders));
   if (freed->shared > 0)
-    g_ptr_array_add(reasons, g_strdup_printf(
-                                 _("%s is not freed, because reflinked copies or snapshots share it."),
-                                 shared));
+    g_ptr_array_add(
+        reasons,
+        g_strdup_printf(_("%s is not freed, because reflinked copies or snapshots share it."),
+                        shared));
 }
 
 GStrv duvet_freed_reasons(const DuvetFreed *freed)
@@ -249,9 +251,9 @@ GStrv duvet_freed_reasons(const DuvetFreed *freed)
   explain_differences(freed, reasons);
   g_autofree char *uncertain = duvet_display_size(freed->uncertain);
   if (freed->doubts & DUVET_DOUBT_SHARING)
-    g_ptr_array_add(reasons, g_strdup_printf(
-                                 _("%s is freed only if no other copy or snapshot shares it."),
-                                 uncertain));
+    g_ptr_array_add(
+        reasons,
+        g_strdup_printf(_("%s is freed only if no other copy or snapshot shares it."), uncertain));
   if (freed->doubts & DUVET_DOUBT_COMPRESSED)
     g_ptr_array_add(reasons, g_strdup(_("Some files are compressed or cannot be examined, and may "
                                         "take less space than they report.")));

@@ -40,21 +40,21 @@ char *duvet_freed_headline(const DuvetFreed *freed);
 GStrv duvet_freed_reasons(const DuvetFreed *freed);
 
 /* Adds up a DuvetFreed from entries as they are on disk. */
-typedef struct DuvetTally DuvetTally;
+typedef struct DuvetFreedTally DuvetFreedTally;
 
-DuvetTally *duvet_tally_new(GCancellable *cancellable);
+DuvetFreedTally *duvet_freed_tally_new(GCancellable *cancellable);
 
 /* Counts the entry `name` of the open `folder` as one that goes. `mount` holds it, and may be NULL;
  * it must outlive the tally. */
-void duvet_tally_add(DuvetTally *tally, const DuvetMount *mount, int folder, const char *name,
-                     const struct statx *status);
+void duvet_freed_tally_add(DuvetFreedTally *tally, const DuvetMount *mount, int folder,
+                           const char *name, const struct statx *status);
 
 /* Whether the figure depends on files of this mount's filesystem that stay. If so, show the tally
  * as many of its entries as is affordable, and say if those were all. */
-gboolean duvet_tally_needs_others(DuvetTally *tally, const DuvetMount *mount);
-void duvet_tally_add_other(DuvetTally *tally, const DuvetMount *mount, int folder, const char *name,
-                           const struct statx *status);
-void duvet_tally_saw_all(DuvetTally *tally, const DuvetMount *mount);
+gboolean duvet_freed_tally_needs_others(DuvetFreedTally *tally, const DuvetMount *mount);
+void duvet_freed_tally_add_other(DuvetFreedTally *tally, const DuvetMount *mount, int folder,
+                                 const char *name, const struct statx *status);
+void duvet_freed_tally_saw_all(DuvetFreedTally *tally, const DuvetMount *mount);
 
 /* Frees the tally. */
-DuvetFreed *duvet_tally_finish(DuvetTally *tally);
+DuvetFreed *duvet_freed_tally_finish(DuvetFreedTally *tally);

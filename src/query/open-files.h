@@ -23,5 +23,6 @@ typedef struct {
   char *holder; /* that process, for display: "name (pid)" */
 } DuvetOpenFile;
 
-/* A file table of DuvetOpenFile. `partial` tells whether some processes could not be looked into. */
+/* A file table of DuvetOpenFile. `partial` tells whether some processes could not be looked into.
+ */
 GHashTable *duvet_open_files_read(gboolean *partial, GCancellable *cancellable);

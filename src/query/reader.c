@@ -26,7 +26,8 @@ static int go_to(DuvetReader *self, DuvetFolderIndex goal)
   g_autoptr(GArray) way = g_array_new(FALSE, FALSE, sizeof(DuvetFolderIndex));
   DuvetFolderIndex index = goal;
   for (; index != self->folder && index != DUVET_NO_FOLDER;
-       index = index == 0 ? DUVET_NO_FOLDER : duvet_snapshot_folder_at(self->snapshot, index)->parent)
+       index = index == 0 ? DUVET_NO_FOLDER
+                          : duvet_snapshot_folder_at(self->snapshot, index)->parent)
     g_array_append_val(way, index);
 
   for (guint i = way->len; i-- > 0;) {

@@ -104,9 +104,10 @@ static void explain_remainder(GPtrArray *notes, const DuvetSnapshot *snapshot,
   if (duvet_snapshot_is_unfinished(snapshot))
     g_ptr_array_add(notes, g_strdup(_("Files that the scan has not reached.")));
   if (unreadable > 0)
-    g_ptr_array_add(notes, g_strdup_printf(ngettext("%u place that could not be read.",
-                                                    "%u places that could not be read.", unreadable),
-                                           unreadable));
+    g_ptr_array_add(notes,
+                    g_strdup_printf(ngettext("%u place that could not be read.",
+                                             "%u places that could not be read.", unreadable),
+                                    unreadable));
   if (omitted[DUVET_OMISSION_EXCLUDED] > 0)
     g_ptr_array_add(notes, g_strdup(_("Files that were excluded from the scan.")));
   if (omitted[DUVET_OMISSION_SNAPSHOT] > 0 || g_str_equal(type, "btrfs") ||

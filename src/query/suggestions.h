@@ -32,6 +32,7 @@ typedef struct {
 } DuvetSuggestion;
 
 /* What can go, as DuvetSuggestion, largest first and none inside another. Unless the snapshot is
- * `live`, nothing on this machine is consulted, so cache tags cannot be checked and do not count. */
+ * `live`, nothing on this machine is consulted, so cache tags cannot be checked and do not count.
+ */
 GArray *duvet_suggestions_find(const DuvetSnapshot *snapshot, gboolean live,
                                GCancellable *cancellable);

@@ -3,8 +3,8 @@
 
 #include "document/cleanup/outcome.h"
 
-/* Picks collected from one root. They are kept by path, so they outlive snapshots. It belongs to the
- * main thread, and touches no file. */
+/* Picks collected from one root. They are kept by path, so they outlive snapshots. It belongs to
+ * the main thread, and touches no file. */
 typedef struct DuvetBasket DuvetBasket;
 
 DuvetBasket *duvet_basket_new(void);

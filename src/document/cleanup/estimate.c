@@ -10,7 +10,7 @@
 #define MOST_OTHERS 100000
 
 typedef struct {
-  DuvetTally *tally;
+  DuvetFreedTally *tally;
   GHashTable *used; /* the mounts of the picks */
   guint64 unreadable;
   GCancellable *cancellable;
@@ -29,7 +29,7 @@ static void count_target(Estimate *self, const DuvetTarget *target, const DuvetM
   g_auto(DuvetDescent) at = duvet_descent_start(&hold);
   while (!g_cancellable_is_cancelled(self->cancellable) && duvet_descent_next(&at)) {
     if (at.error == 0)
-      duvet_tally_add(self->tally, mount, at.parent, at.name, &at.status);
+      duvet_freed_tally_add(self->tally, mount, at.parent, at.name, &at.status);
     else if (at.error != EXDEV)
       self->unreadable++;
   }
@@ -39,7 +39,7 @@ static void look_at_others(gpointer key, gpointer unused, gpointer data)
 {
   Estimate *self = data;
   const DuvetMount *mount = key;
-  if (!duvet_tally_needs_others(self->tally, mount))
+  if (!duvet_freed_tally_needs_others(self->tally, mount))
     return;
   g_autoptr(DuvetTarget) top = duvet_target_new(mount->path, "");
   g_auto(DuvetHold) hold = {0};
@@ -52,12 +52,12 @@ static void look_at_others(gpointer key, gpointer unused, gpointer data)
     if (seen == MOST_OTHERS || g_cancellable_is_cancelled(self->cancellable))
       return;
     if (at.error == 0)
-      duvet_tally_add_other(self->tally, mount, at.parent, at.name, &at.status);
+      duvet_freed_tally_add_other(self->tally, mount, at.parent, at.name, &at.status);
     else
       saw_all = FALSE;
   }
   if (saw_all)
-    duvet_tally_saw_all(self->tally, mount);
+    duvet_freed_tally_saw_all(self->tally, mount);
 }
 
 DuvetFreed *duvet_estimate_freed(const GPtrArray *picks, GCancellable *cancellable, GError **error)
@@ -73,7 +73,7 @@ DuvetFreed *duvet_estimate_freed(const GPtrArray *picks, GCancellable *cancellab
 
   g_autoptr(GPtrArray) mounts = duvet_mounts_read();
   g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-  Estimate self = {duvet_tally_new(cancellable), used, 0, cancellable};
+  Estimate self = {duvet_freed_tally_new(cancellable), used, 0, cancellable};
   GHashTableIter iter;
   gpointer path = NULL, target = NULL;
   g_hash_table_iter_init(&iter, targets);
@@ -85,7 +85,7 @@ DuvetFreed *duvet_estimate_freed(const GPtrArray *picks, GCancellable *cancellab
   }
   g_hash_table_foreach(used, look_at_others, &self);
 
-  g_autoptr(DuvetFreed) freed = duvet_tally_finish(self.tally);
+  g_autoptr(DuvetFreed) freed = duvet_freed_tally_finish(self.tally);
   freed->nested = nested;
   freed->unreadable = self.unreadable;
   return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL : g_steal_pointer(&freed);

@@ -82,23 +82,24 @@ static char *describe_done(const DuvetOutcome *self)
     return self->gained > 0 ? g_strdup_printf(_("%s freed."), gained) : NULL;
   switch (self->action) {
   case DUVET_ACTION_TRASH:
-    return name ? g_strdup_printf(_("Moved “%s” to the trash. Nothing is freed until it is emptied."),
-                                  name)
+    return name ? g_strdup_printf(
+                      _("Moved “%s” to the trash. Nothing is freed until it is emptied."), name)
                 : g_strdup_printf(
                       ngettext("Moved %u item to the trash. Nothing is freed until it is emptied.",
                                "Moved %u items to the trash. Nothing is freed until it is emptied.",
                                count),
                       count);
   case DUVET_ACTION_RESTORE:
-    return name ? g_strdup_printf(_("Restored “%s”."), name)
-                : g_strdup_printf(ngettext("Restored %u item.", "Restored %u items.", count), count);
+    return name
+               ? g_strdup_printf(_("Restored “%s”."), name)
+               : g_strdup_printf(ngettext("Restored %u item.", "Restored %u items.", count), count);
   default:
     if (self->action == DUVET_ACTION_EMPTY_TRASH && !self->stopped && self->n_failed == 0)
       return g_strdup_printf(_("Emptied the trash. %s freed."), gained);
     return name ? g_strdup_printf(_("Deleted “%s”. %s freed."), name, gained)
-                : g_strdup_printf(ngettext("Deleted %u item. %s freed.",
-                                           "Deleted %u items. %s freed.", count),
-                                  count, gained);
+                : g_strdup_printf(
+                      ngettext("Deleted %u item. %s freed.", "Deleted %u items. %s freed.", count),
+                      count, gained);
   }
 }
 
