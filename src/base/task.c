@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 
 typedef struct {
   const DuvetTaskType *type;
@@ -50,6 +51,12 @@ void duvet_task_start(const DuvetTaskType *type, gpointer data, gpointer owner,
     g_task_set_task_data(run->task, run, NULL);
     g_task_run_in_thread(run->task, run_in_pool);
   }
+}
+
+/* On Linux a priority belongs to a thread. */
+void duvet_task_yield(void)
+{
+  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 8);
 }
 
 void duvet_task_cancel(GCancellable **slot)

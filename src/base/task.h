@@ -18,6 +18,10 @@ typedef struct {
 void duvet_task_start(const DuvetTaskType *type, gpointer data, gpointer owner,
                       GCancellable *cancellable);
 
+/* For work that fills every core: the calling thread, and those that it starts, give way to the
+ * window's from now on. */
+void duvet_task_yield(void);
+
 /* Cancels the task that `*slot` stands for, if any, and empties the slot. */
 void duvet_task_cancel(GCancellable **slot);
 

@@ -5,7 +5,6 @@
 #include "document/history.h"
 
 #include <stdatomic.h>
-#include <sys/resource.h>
 
 #define POLL_MS 25
 
@@ -86,13 +85,6 @@ static void end_tasks(DuvetDocument *self)
   g_clear_handle_id(&self->poll, g_source_remove);
 }
 
-/* On Linux this is the calling thread's priority, which a scan's workers inherit. They fill every
- * core, and the window must not have to wait its turn among them. */
-static void yield_to_the_window(void)
-{
-  setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 8);
-}
-
 static void memory_free(gpointer data)
 {
   g_autofree Memory *memory = data;
@@ -122,7 +114,7 @@ static void recall_done(gpointer data, gpointer owner)
 static void remember_work(gpointer data, GCancellable *cancellable)
 {
   Memory *memory = data;
-  yield_to_the_window();
+  duvet_task_yield();
   GError **error = memory->request < 0 ? NULL : &memory->error;
   if (memory->request >= 0 &&
       !duvet_history_set_requested(memory->snapshot->info->root, memory->request, error))
@@ -187,7 +179,7 @@ static gboolean take_progress(gpointer data)
 static void reading_work(gpointer data, GCancellable *cancellable)
 {
   Reading *reading = data;
-  yield_to_the_window();
+  duvet_task_yield();
   DuvetSource source = {reading->source, .progress = leave_progress, .data = reading};
   source.options =
       (DuvetScanOptions){reading->cross_mounts, (const char *const *)reading->excludes};

@@ -25,7 +25,7 @@ static void group_clear(gpointer data)
 
 static DuvetDuplicates *duplicates_new(DuvetSnapshot *snapshot)
 {
-  DuvetDuplicates *self = g_new0(DuvetDuplicates, 1);
+  DuvetDuplicates *self = g_atomic_rc_box_new0(DuvetDuplicates);
   self->snapshot = duvet_snapshot_ref(snapshot);
   self->groups = g_array_new(FALSE, FALSE, sizeof(DuvetDuplicateGroup));
   self->unread = g_array_new(FALSE, FALSE, sizeof(DuvetUnreadFile));
@@ -33,12 +33,22 @@ static DuvetDuplicates *duplicates_new(DuvetSnapshot *snapshot)
   return self;
 }
 
-void duvet_duplicates_free(DuvetDuplicates *self)
+DuvetDuplicates *duvet_duplicates_ref(DuvetDuplicates *self)
 {
+  return g_atomic_rc_box_acquire(self);
+}
+
+static void duplicates_clear(gpointer data)
+{
+  DuvetDuplicates *self = data;
   duvet_snapshot_unref(self->snapshot);
   g_array_unref(self->groups);
   g_array_unref(self->unread);
-  g_free(self);
+}
+
+void duvet_duplicates_unref(DuvetDuplicates *self)
+{
+  g_atomic_rc_box_release_full(self, duplicates_clear);
 }
 
 /* A hard link that does not carry its file has size 0, so it is left out with the empty files. */

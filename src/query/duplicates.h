@@ -45,8 +45,9 @@ DuvetDuplicates *duvet_duplicates_find(DuvetSnapshot *snapshot, guint threads,
 DuvetDuplicates *duvet_duplicates_carry_over(const DuvetDuplicates *duplicates,
                                              DuvetSnapshot *snapshot);
 
-void duvet_duplicates_free(DuvetDuplicates *duplicates);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuvetDuplicates, duvet_duplicates_free)
+DuvetDuplicates *duvet_duplicates_ref(DuvetDuplicates *duplicates);
+void duvet_duplicates_unref(DuvetDuplicates *duplicates);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuvetDuplicates, duvet_duplicates_unref)
 
 char *duvet_duplicates_describe(const DuvetDuplicates *duplicates);
 char *duvet_duplicates_describe_group(const DuvetDuplicateGroup *group);

@@ -3,11 +3,14 @@
   <gresource prefix="/io/github/duvet_app/Duvet">
     <file>duvet.css</file>
     <file>app/preferences.ui</file>
+    <file>cleanup/basket-bar.ui</file>
     <file>lighting/panel.ui</file>
     <file>search/search.ui</file>
     <file>sidebar/folders.ui</file>
     <file>window/start-page.ui</file>
     <file>window/window.ui</file>
+    <file>icons/scalable/actions/duvet-basket-symbolic.svg</file>
+    <file>icons/scalable/actions/duvet-broom-symbolic.svg</file>
     <file>icons/scalable/actions/duvet-changes-symbolic.svg</file>
     <file>icons/scalable/actions/duvet-largest-symbolic.svg</file>
     <file>icons/scalable/actions/duvet-reverse-symbolic.svg</file>

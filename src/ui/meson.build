@@ -3,8 +3,6 @@ ui_resources = gnome.compile_resources('duvet-resources', 'duvet.gresource.xml',
   source_dir: ['.', meson.project_source_root() / 'data'],
 )
 
-subdir('cleanup')
-
 ui_deps = [document_dep, render_dep, gtk_dep, adwaita_dep]
 ui_lib = static_library('duvet-ui',
   'actions/document-actions.c',
@@ -16,6 +14,14 @@ ui_lib = static_library('duvet-ui',
   'app/preferences.c',
   'app/settings.c',
   'app/shortcuts.c',
+  'cleanup/basket-bar.c',
+  'cleanup/cleanup.c',
+  'cleanup/duplicates.c',
+  'cleanup/panel.c',
+  'cleanup/progress-bar.c',
+  'cleanup/reports.c',
+  'cleanup/space.c',
+  'cleanup/suggestions.c',
   'compat/chooser.c',
   'compat/compat.c',
   'compat/dialogs.c',
@@ -50,7 +56,6 @@ ui_lib = static_library('duvet-ui',
   'window/start-page.c',
   'window/status.c',
   'window/window.c',
-  ui_cleanup_sources,
   ui_resources,
   dependencies: ui_deps,
 )

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define BOOKKEEPING 262144 /* bytes that a filesystem may take or give back on its own account */
+
 static void failure_clear(gpointer data)
 {
   DuvetFailure *failure = data;
@@ -26,6 +28,7 @@ DuvetOutcome *duvet_outcome_new(DuvetAction action)
   self->action = action;
   self->failures = g_array_new(FALSE, FALSE, sizeof(DuvetFailure));
   self->receipts = g_array_new(FALSE, FALSE, sizeof(DuvetReceipt));
+  self->untrashable = duvet_picks_new();
   g_array_set_clear_func(self->failures, failure_clear);
   g_array_set_clear_func(self->receipts, receipt_clear);
   self->taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -43,6 +46,7 @@ static void outcome_clear(gpointer data)
   DuvetOutcome *self = data;
   g_array_unref(self->failures);
   g_array_unref(self->receipts);
+  g_ptr_array_unref(self->untrashable);
   g_hash_table_unref(self->taken);
   g_hash_table_unref(self->touched);
   g_free(self->last_name);
@@ -122,6 +126,13 @@ static char *describe_failed(const DuvetOutcome *self)
   }
 }
 
+static gboolean is_surprising(const DuvetOutcome *self)
+{
+  guint64 off = MAX(self->gained, self->expected) - MIN(self->gained, self->expected);
+  return self->expected > 0 && off > self->expected / 10 &&
+         (off > BOOKKEEPING || self->gained == 0);
+}
+
 char *duvet_outcome_describe(const DuvetOutcome *self)
 {
   g_autoptr(GPtrArray) parts = g_ptr_array_new_null_terminated(4, g_free, TRUE);
@@ -130,6 +141,11 @@ char *duvet_outcome_describe(const DuvetOutcome *self)
     g_ptr_array_add(parts, g_strdup(_("Stopped.")));
   if (done)
     g_ptr_array_add(parts, done);
+  g_autofree char *expected = duvet_display_size(self->expected);
+  if (is_surprising(self))
+    g_ptr_array_add(
+        parts,
+        g_strdup_printf(_("%s was expected; other programs may be using the disk."), expected));
   if (self->n_gone > 0)
     g_ptr_array_add(parts, g_strdup_printf(ngettext("%u item was already gone.",
                                                     "%u items were already gone.", self->n_gone),

@@ -24,8 +24,10 @@ typedef struct {
   guint64 n_failed;
   GArray *failures; /* the first DUVET_MAX_FAILURES, as DuvetFailure */
   gboolean stopped;
-  guint64 gained;   /* the rise in free space, as measured; 0 for trashing */
-  GArray *receipts; /* DuvetReceipt; Undo can be offered if there are any */
+  guint64 gained;         /* the rise in free space, as measured; 0 for trashing */
+  guint64 expected;       /* the rise that the review foresaw, if exactly and all of it was done */
+  GArray *receipts;       /* DuvetReceipt; Undo can be offered if there are any */
+  GPtrArray *untrashable; /* the picks that the trash would not take */
   /* private */
   char *last_name;
   GHashTable *taken;   /* absolute paths that are no longer there */

@@ -74,6 +74,8 @@ static gboolean trash_item(Removal *self, const DuvetReviewItem *item, GError **
     g_hash_table_add(self->outcome->touched, duvet_target_full_path(receipt.trashed));
     g_array_append_val(self->outcome->receipts, receipt);
   }
+  if (!done)
+    g_ptr_array_add(self->outcome->untrashable, duvet_pick_ref(item->pick));
   self->progress->files += item->contents.files;
   return done;
 }
@@ -136,6 +138,8 @@ DuvetOutcome *duvet_removal_run(const DuvetReview *review, gboolean confirmed,
   for (guint i = 0; i < review->items->len && !self.outcome->stopped; i++)
     handle(&self, review->items->pdata[i], confirmed);
   self.outcome->gained = duvet_gauge_read(self.gauge);
+  if (review->freed && !review->freed->doubts && self.outcome->n_done == review->n_going)
+    self.outcome->expected = review->freed->freed;
 
   duvet_gauge_free(self.gauge);
   duvet_refusals_clear(&self.refusals);

@@ -2,6 +2,7 @@
 #include "ui/actions/item-menu.h"
 
 #include "base/display.h"
+#include "ui/cleanup/cleanup.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +13,8 @@ typedef enum {
   FOR_FOLDERS,
   FOR_OTHER_FOLDERS, /* not the one in view */
   FOR_ALL_BUT_ROOT,
+  FOR_UNCOLLECTED,
+  FOR_COLLECTED,
 } Use;
 
 /* A row with no label begins a section. */
@@ -28,6 +31,11 @@ static const struct {
     {NULL},
     {N_("_Rescan This Folder"), "win.rescan-item", FOR_FOLDERS},
     {N_("E_xclude"), "win.exclude", FOR_ALL_BUT_ROOT},
+    {NULL},
+    {N_("Add to _Basket"), "win.collect", FOR_UNCOLLECTED},
+    {N_("Remove from _Basket"), "win.collect", FOR_COLLECTED},
+    {N_("_Move to Trash"), "win.trash", FOR_ALL_BUT_ROOT},
+    {N_("_Delete Permanently…"), "win.delete", FOR_ALL_BUT_ROOT},
 };
 
 static char *short_name(const DuvetSnapshot *snapshot, DuvetId id)
@@ -37,15 +45,17 @@ static char *short_name(const DuvetSnapshot *snapshot, DuvetId id)
   return g_strconcat(start, g_str_equal(start, name) ? "" : "…", NULL);
 }
 
-static gboolean applies(Use use, const DuvetViewState *state, DuvetId id)
+static gboolean applies(Use use, const DuvetViewState *state, DuvetId id, gboolean collected)
 {
   gboolean is_folder = duvet_snapshot_type(state->snapshot, id) == DUVET_TYPE_FOLDER;
   return use == FOR_ANY || (use == FOR_FOLDERS && is_folder) ||
          (use == FOR_OTHER_FOLDERS && is_folder && id != state->zoom.folder) ||
-         (use == FOR_ALL_BUT_ROOT && id != DUVET_ROOT);
+         ((use == FOR_ALL_BUT_ROOT || use == (collected ? FOR_COLLECTED : FOR_UNCOLLECTED)) &&
+          id != DUVET_ROOT);
 }
 
-static GMenu *make_menu(const DuvetViewState *state, DuvetId id, const char *heading)
+static GMenu *make_menu(DuvetCleanup *cleanup, const DuvetViewState *state, DuvetId id,
+                        const char *heading)
 {
   g_autofree char *path = duvet_snapshot_path(state->snapshot, id);
   GMenu *menu = g_menu_new();
@@ -56,7 +66,8 @@ static GMenu *make_menu(const DuvetViewState *state, DuvetId id, const char *hea
       section = g_menu_new();
       g_menu_append_section(menu, i == 0 ? heading : NULL, G_MENU_MODEL(section));
     }
-    if (!items[i].label || !applies(items[i].use, state, id))
+    if (!items[i].label ||
+        !applies(items[i].use, state, id, duvet_cleanup_has_collected(cleanup, path)))
       continue;
     g_autoptr(GMenuItem) item = g_menu_item_new(_(items[i].label), NULL);
     g_menu_item_set_action_and_target_value(item, items[i].action, g_variant_new_bytestring(path));
@@ -66,13 +77,14 @@ static GMenu *make_menu(const DuvetViewState *state, DuvetId id, const char *hea
   return menu;
 }
 
-static void append_folder(GMenu *menu, const DuvetViewState *state, DuvetId folder)
+static void append_folder(GMenu *menu, DuvetCleanup *cleanup, const DuvetViewState *state,
+                          DuvetId folder)
 {
   g_autofree char *name = short_name(state->snapshot, folder);
   g_autoptr(GString) label = g_string_new(NULL);
   g_string_printf(label, _("Folder “%s”"), name);
   g_string_replace(label, "_", "__", 0);
-  g_autoptr(GMenu) submenu = make_menu(state, folder, NULL);
+  g_autoptr(GMenu) submenu = make_menu(cleanup, state, folder, NULL);
   g_autoptr(GMenu) section = g_menu_new();
   g_menu_append_submenu(section, label->str, G_MENU_MODEL(submenu));
   g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
@@ -95,9 +107,10 @@ void duvet_item_menu_show(GtkWidget *parent, DuvetView *view, DuvetId id, DuvetI
 {
   const DuvetViewState *state = duvet_view_state(view);
   g_autofree char *name = short_name(state->snapshot, id);
-  g_autoptr(GMenu) menu = make_menu(state, id, name);
+  DuvetCleanup *cleanup = duvet_cleanup_of(parent);
+  g_autoptr(GMenu) menu = make_menu(cleanup, state, id, name);
   if (folder != DUVET_NO_ID && folder != id)
-    append_folder(menu, state, folder);
+    append_folder(menu, cleanup, state, folder);
 
   GtkWidget *popover =
       gtk_popover_menu_new_from_model_full(G_MENU_MODEL(menu), GTK_POPOVER_MENU_NESTED);

@@ -71,7 +71,7 @@ static void fill(DuvetList *self, GtkListItem *item)
   g_auto(DuvetRowContent) content = {.fraction = -1};
   self->type->describe(&context, row, &content);
   duvet_row_show(DUVET_ROW(gtk_list_item_get_child(item)), &content);
-  gtk_list_item_set_activatable(item, !content.is_heading);
+  gtk_list_item_set_activatable(item, !content.is_heading || content.button);
 }
 
 /* Lights the row of what is hovered, or else of the nearest folder above it. */
@@ -123,10 +123,9 @@ static void reload(gpointer data)
   duvet_positions_resize(self->positions, count);
   gtk_single_selection_set_selected(self->selection, NO_ROW);
   self->syncing = FALSE;
-  for (guint i = 0; i < self->bound->len; i++)
-    fill(self, self->bound->pdata[i]);
+  duvet_list_refill(self);
   gtk_widget_set_visible(GTK_WIDGET(self->placeholder), context.result && count == 0);
-  if (count > 0 && !duvet_zoom_equal(self->zoom, context.state->zoom))
+  if (count > 0 && !self->type->ignores_zoom && !duvet_zoom_equal(self->zoom, context.state->zoom))
     duvet_compat_scroll_to_row(self->rows, 0);
   self->zoom = context.state->zoom;
   show_selection(self);
@@ -178,6 +177,11 @@ static DuvetList *list_of(gpointer row)
 static guint position_of(gpointer row)
 {
   return gtk_list_item_get_position(g_object_get_data(row, ITEM_KEY));
+}
+
+static void on_row_clicked(DuvetRow *row)
+{
+  on_activate(list_of(row), position_of(row));
 }
 
 static void on_row_menu(gpointer row, double x, double y)
@@ -258,6 +262,7 @@ static void on_setup(DuvetList *self, GtkListItem *item)
   g_object_set_data(G_OBJECT(row), ITEM_KEY, item);
   GtkGesture *click = gtk_gesture_click_new();
   GtkEventController *motion = gtk_event_controller_motion_new();
+  g_signal_connect(row, "clicked", G_CALLBACK(on_row_clicked), NULL);
   g_signal_connect(click, "pressed", G_CALLBACK(on_row_pressed), row);
   g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_row_entered), row);
   gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(click));
@@ -379,6 +384,12 @@ gpointer duvet_list_data(DuvetList *self)
 void duvet_list_set_placeholder(DuvetList *self, const char *text)
 {
   gtk_label_set_text(self->placeholder, text);
+}
+
+void duvet_list_refill(DuvetList *self)
+{
+  for (guint i = 0; i < self->bound->len; i++)
+    fill(self, self->bound->pdata[i]);
 }
 
 void duvet_list_invalidate(DuvetList *self)

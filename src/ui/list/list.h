@@ -28,10 +28,12 @@ typedef struct {
   guint (*count)(const DuvetListContext *context);
   void (*describe)(const DuvetListContext *context, guint row, DuvetRowContent *content);
   DuvetId (*entry)(const DuvetListContext *context, guint row); /* DUVET_NO_ID if it is none */
-  /* Enter or a double click; by default it zooms to the row's entry. Without `entry`, one click. */
+  /* Enter, a double click or a control of the row; by default it zooms to the row's entry. Without
+   * `entry`, one click. */
   void (*activate)(const DuvetListContext *context, guint row);
   void (*expand)(const DuvetListContext *context, guint row, gboolean open);
   void (*loaded)(const DuvetListContext *context); /* after each new result is shown */
+  gboolean ignores_zoom;                           /* it is of the whole scan */
 } DuvetListType;
 
 /* `type` must outlive the list. `name` is for screen readers. */
@@ -43,6 +45,9 @@ gpointer duvet_list_data(DuvetList *list);
 
 /* What to say when there are no rows. */
 void duvet_list_set_placeholder(DuvetList *list, const char *text);
+
+/* Describes the rows again, for a change outside the result. */
+void duvet_list_refill(DuvetList *list);
 
 /* Computes again, for a change in what `prepare` gives. */
 void duvet_list_invalidate(DuvetList *list);

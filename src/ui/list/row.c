@@ -7,6 +7,8 @@
 #include "ui/widgets/bar.h"
 #include "ui/widgets/helpers.h"
 
+#include <glib/gi18n.h>
+
 #define INDENT 14
 #define MOST_INDENT 8
 
@@ -20,15 +22,22 @@ struct _DuvetRow {
   GtkWidget *second_line;
   DuvetBar *bar;
   GtkLabel *caption;
+  GtkLabel *note;
+  GtkWidget *check;
+  GtkWidget *buttons[2]; /* under the text, and beside a heading */
+  gboolean showing;
 };
 
 G_DEFINE_FINAL_TYPE(DuvetRow, duvet_row, GTK_TYPE_BOX)
+
+static guint clicked_signal;
 
 void duvet_row_content_clear(DuvetRowContent *content)
 {
   g_free(content->title);
   g_free(content->value);
   g_free(content->caption);
+  g_free(content->note);
 }
 
 void duvet_row_content_of_entry(DuvetRowContent *content, const DuvetWeights *weights, DuvetId id,
@@ -52,15 +61,62 @@ static void describe_for_readers(DuvetRow *self, const DuvetRowContent *content)
   GtkAccessible *item = GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self)));
   if (!item)
     return;
-  const char *parts[] = {content->title, content->value ? content->value : content->caption,
-                         content->value ? content->caption : NULL, NULL};
-  g_autofree char *name = g_strjoinv(", ", (char **)parts);
-  duvet_set_accessible_name(item, name);
+  const char *parts[] = {content->value, content->caption, content->note, content->button,
+                         content->check == DUVET_CHECK_ON ? _("in the basket") : NULL};
+  g_autoptr(GString) name = g_string_new(content->title);
+  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+    if (parts[i])
+      g_string_append_printf(name, ", %s", parts[i]);
+  duvet_set_accessible_name(item, name->str);
   if (content->expander >= DUVET_EXPANDER_CLOSED)
     gtk_accessible_update_state(item, GTK_ACCESSIBLE_STATE_EXPANDED,
                                 content->expander == DUVET_EXPANDER_OPEN, -1);
   else
     gtk_accessible_reset_state(item, GTK_ACCESSIBLE_STATE_EXPANDED);
+}
+
+static void on_control_used(DuvetRow *self)
+{
+  if (!self->showing)
+    g_signal_emit(self, clicked_signal, 0);
+}
+
+/* The keyboard reaches a control by activating its row. */
+static GtkWidget *make_control(DuvetRow *self, GType type, const char *signal)
+{
+  GtkWidget *control = g_object_new(type, "focusable", FALSE, "halign", GTK_ALIGN_START, "valign",
+                                    GTK_ALIGN_CENTER, NULL);
+  g_signal_connect_swapped(control, signal, G_CALLBACK(on_control_used), self);
+  return control;
+}
+
+/* Most lists have none, so they are made when first needed. */
+static void show_controls(DuvetRow *self, const DuvetRowContent *content)
+{
+  if (content->check && !self->check) {
+    self->check = make_control(self, GTK_TYPE_CHECK_BUTTON, "toggled");
+    gtk_widget_set_tooltip_text(self->check, _("Collect in the basket"));
+    gtk_box_insert_child_after(GTK_BOX(self), self->check, self->expander);
+  }
+  if (self->check) {
+    self->showing = TRUE;
+    g_object_set(self->check, "visible", content->check != DUVET_CHECK_NONE, "active",
+                 content->check == DUVET_CHECK_ON, NULL);
+    duvet_set_accessible_name(self->check, content->title);
+    self->showing = FALSE;
+  }
+  for (int beside = 0; beside < 2; beside++) {
+    gboolean wanted = content->button && beside == content->is_heading;
+    if (wanted && !self->buttons[beside]) {
+      self->buttons[beside] = make_control(self, GTK_TYPE_BUTTON, "clicked");
+      gtk_box_append(GTK_BOX(beside ? GTK_WIDGET(self) : gtk_widget_get_parent(self->second_line)),
+                     self->buttons[beside]);
+    }
+    if (wanted)
+      gtk_button_set_label(GTK_BUTTON(self->buttons[beside]), content->button);
+    if (self->buttons[beside])
+      gtk_widget_set_visible(self->buttons[beside], wanted);
+  }
 }
 
 void duvet_row_show(DuvetRow *self, const DuvetRowContent *content)
@@ -69,9 +125,12 @@ void duvet_row_show(DuvetRow *self, const DuvetRowContent *content)
   gtk_widget_set_margin_start(GTK_WIDGET(self), INDENT * (int)MIN(content->indent, MOST_INDENT));
   g_object_set(self->expander, "visible", content->expander != DUVET_EXPANDER_NONE, "icon-name",
                arrows[content->expander], NULL);
-  g_object_set(self->icon, "visible", content->icon != NULL, "icon-name", content->icon, NULL);
-  gtk_widget_set_visible(GTK_WIDGET(self->swatch), !content->icon && !content->is_heading);
-  gtk_widget_set_visible(self->second_line, !content->is_heading);
+  g_object_set(self->icon, "visible", content->icon && !content->check, "icon-name", content->icon,
+               NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->swatch),
+                         !content->icon && !content->check && !content->is_heading);
+  gtk_widget_set_visible(self->second_line, !content->is_heading || content->caption);
+  gtk_widget_set_visible(GTK_WIDGET(self->note), content->note != NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->bar), content->fraction >= 0);
   if (content->is_heading)
     gtk_widget_add_css_class(GTK_WIDGET(self), "heading");
@@ -82,6 +141,8 @@ void duvet_row_show(DuvetRow *self, const DuvetRowContent *content)
   duvet_label_update(self->title, content->title);
   duvet_label_update(self->value, content->value);
   duvet_label_update(self->caption, content->caption);
+  duvet_label_update(self->note, content->note);
+  show_controls(self, content);
   describe_for_readers(self, content);
 }
 
@@ -104,6 +165,8 @@ static gboolean on_tooltip(DuvetRow *self, int x, int y, gboolean by_keyboard, G
 
 static void duvet_row_class_init(DuvetRowClass *class)
 {
+  clicked_signal = g_signal_new("clicked", DUVET_TYPE_ROW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 0);
 }
 
 static GtkWidget *pair(gpointer first, gpointer second, GtkOrientation orientation, int spacing)
@@ -125,6 +188,7 @@ static void duvet_row_init(DuvetRow *self)
   self->value = duvet_label_new("", "numeric", PANGO_ELLIPSIZE_NONE);
   self->bar = duvet_bar_new("share");
   self->caption = duvet_label_new("", "caption numeric dim-label", PANGO_ELLIPSIZE_END);
+  self->note = duvet_paragraph_new("", "caption");
   self->second_line = pair(self->bar, self->caption, GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_widget_set_hexpand(GTK_WIDGET(self->title), TRUE);
 
@@ -134,6 +198,7 @@ static void duvet_row_init(DuvetRow *self)
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->swatch));
   gtk_box_append(GTK_BOX(self), pair(pair(self->title, self->value, GTK_ORIENTATION_HORIZONTAL, 8),
                                      self->second_line, GTK_ORIENTATION_VERTICAL, 0));
+  gtk_box_append(GTK_BOX(gtk_widget_get_parent(self->second_line)), GTK_WIDGET(self->note));
   gtk_widget_add_css_class(self->icon, "lead");
   gtk_widget_add_css_class(GTK_WIDGET(self->swatch), "lead");
   gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);

@@ -6,7 +6,9 @@
 
 #include <gtk/gtk.h>
 
-/* One row of a sidebar list: a title and a value, over a bar and a caption. */
+/* One row of a sidebar list: a title and a value, over a bar and a caption.
+ *
+ * Signal: "clicked", for its check box or button. */
 #define DUVET_TYPE_ROW (duvet_row_get_type())
 G_DECLARE_FINAL_TYPE(DuvetRow, duvet_row, DUVET, ROW, GtkBox)
 
@@ -17,17 +19,26 @@ typedef enum {
   DUVET_EXPANDER_OPEN,
 } DuvetExpander;
 
+typedef enum {
+  DUVET_CHECK_NONE,
+  DUVET_CHECK_OFF,
+  DUVET_CHECK_ON,
+} DuvetCheck;
+
 /* The texts are plain, owned, and may be NULL. */
 typedef struct {
   char *title;
   char *value;
   char *caption;
-  const char *icon; /* in place of a swatch of `color` */
+  char *note;         /* a sentence under the rest, never shortened */
+  const char *button; /* the label of one under that, or beside a heading */
+  DuvetCheck check;   /* in place of the icon or swatch */
+  const char *icon;   /* in place of a swatch of `color` */
   DuvetColor color;
   double fraction; /* of the bar; negative for none */
   guint indent;
   DuvetExpander expander;
-  gboolean is_heading; /* only the title and value are shown */
+  gboolean is_heading; /* it has no icon or swatch */
 } DuvetRowContent;
 
 void duvet_row_content_clear(DuvetRowContent *content);

@@ -10,17 +10,19 @@
 #include <glib/gi18n.h>
 
 #define DUVET_TYPE_FILESYSTEM_BAR (duvet_filesystem_bar_get_type())
-G_DECLARE_FINAL_TYPE(DuvetFilesystemBar, duvet_filesystem_bar, DUVET, FILESYSTEM_BAR, GtkBox)
+G_DECLARE_FINAL_TYPE(DuvetFilesystemBar, duvet_filesystem_bar, DUVET, FILESYSTEM_BAR, GtkButton)
 
 struct _DuvetFilesystemBar {
-  GtkBox parent;
+  GtkButton parent;
   DuvetView *view; /* borrowed */
   DuvetDigest *digest;
   DuvetBar *bar;
   GtkLabel *amounts[3]; /* this scan, other use, free */
 };
 
-G_DEFINE_FINAL_TYPE(DuvetFilesystemBar, duvet_filesystem_bar, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE(DuvetFilesystemBar, duvet_filesystem_bar, GTK_TYPE_BUTTON)
+
+static const char *const names[] = {N_("This scan"), N_("Other use"), N_("Free")};
 
 static gpointer measure(const DuvetViewState *state, gpointer prepared)
 {
@@ -45,10 +47,13 @@ static void update(gpointer data)
   double whole = (double)MAX(capacity->used + capacity->available, 1);
   duvet_bar_set(self->bar, (DuvetSegment){(double)ours / whole, DUVET_ACCENT_COLOR},
                 (DuvetSegment){(double)amounts[1] / whole, DUVET_NEUTRAL_COLOR});
+  g_autoptr(GString) spoken = g_string_new(NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(amounts); i++) {
     g_autofree char *size = duvet_display_size(amounts[i]);
     duvet_label_update(self->amounts[i], size);
+    g_string_append_printf(spoken, "%s%s %s", i > 0 ? ", " : "", _(names[i]), size);
   }
+  duvet_set_accessible_name(self, spoken->str);
 }
 
 static void follow_view(DuvetFilesystemBar *self)
@@ -72,12 +77,12 @@ static void duvet_filesystem_bar_class_init(DuvetFilesystemBarClass *class)
 
 static void duvet_filesystem_bar_init(DuvetFilesystemBar *self)
 {
-  const char *const names[] = {_("This scan"), _("Other use"), _("Free")};
+
   const DuvetColor colors[] = {DUVET_ACCENT_COLOR, DUVET_NEUTRAL_COLOR, 0};
   GtkGrid *key = g_object_new(GTK_TYPE_GRID, "column-spacing", 5, NULL);
   for (int i = 0; i < (int)G_N_ELEMENTS(names); i++) {
     DuvetBar *swatch = duvet_bar_new("swatch");
-    GtkLabel *name = duvet_label_new(names[i], "caption dim-label", PANGO_ELLIPSIZE_END);
+    GtkLabel *name = duvet_label_new(_(names[i]), "caption dim-label", PANGO_ELLIPSIZE_END);
     self->amounts[i] = duvet_label_new("", "caption numeric", PANGO_ELLIPSIZE_NONE);
     duvet_bar_fill(swatch, colors[i] ? 1 : 0, colors[i]);
     gtk_widget_set_hexpand(GTK_WIDGET(name), TRUE);
@@ -86,11 +91,12 @@ static void duvet_filesystem_bar_init(DuvetFilesystemBar *self)
     gtk_grid_attach(key, GTK_WIDGET(self->amounts[i]), 2 * i + 1, 1, 1, 1);
   }
   self->bar = duvet_bar_new("capacity");
-  g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "visible", FALSE,
-               "hexpand", FALSE, NULL);
+  GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6));
+  gtk_box_append(box, GTK_WIDGET(self->bar));
+  gtk_box_append(box, GTK_WIDGET(key));
+  g_object_set(self, "child", box, "has-frame", FALSE, "visible", FALSE, "hexpand", FALSE,
+               "tooltip-text", _("Itemize the used space"), NULL);
   gtk_widget_add_css_class(GTK_WIDGET(self), "filesystem");
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->bar));
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(key));
 }
 
 GtkWidget *duvet_filesystem_bar_new(DuvetView *view)
@@ -99,9 +105,11 @@ GtkWidget *duvet_filesystem_bar_new(DuvetView *view)
       .compute = measure, .free_result = g_free, .ready = update};
   DuvetFilesystemBar *self = g_object_new(DUVET_TYPE_FILESYSTEM_BAR, NULL);
   self->view = view;
+  gtk_actionable_set_action_name(GTK_ACTIONABLE(self), "win.show-space");
   self->digest = duvet_digest_new(&capacity, view, self);
   g_signal_connect_object(duvet_view_document(view), "changed", G_CALLBACK(follow_view), self,
                           G_CONNECT_SWAPPED);
+  follow_view(self);
   duvet_settings_watch(self, G_CALLBACK(update), "units", NULL);
   return GTK_WIDGET(self);
 }

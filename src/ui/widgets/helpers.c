@@ -18,6 +18,13 @@ GtkLabel *duvet_label_new(const char *text, const char *classes, PangoEllipsizeM
                       "css-classes", names, NULL);
 }
 
+GtkLabel *duvet_paragraph_new(const char *text, const char *classes)
+{
+  GtkLabel *label = duvet_label_new(text, classes, PANGO_ELLIPSIZE_NONE);
+  g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  return label;
+}
+
 void duvet_label_update(GtkLabel *label, const char *text)
 {
   if (!g_str_equal(gtk_label_get_text(label), text ? text : ""))

@@ -13,6 +13,9 @@ GtkBuilder *duvet_builder_for(const char *path);
 /* Aligned to the start, and shortened as told. `classes` are style classes, apart by spaces. */
 GtkLabel *duvet_label_new(const char *text, const char *classes, PangoEllipsizeMode ellipsize);
 
+/* The same, but it wraps. */
+GtkLabel *duvet_paragraph_new(const char *text, const char *classes);
+
 /* Sets the text only if it differs, which saves a layout and an event for screen readers. */
 void duvet_label_update(GtkLabel *label, const char *text);
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/app/settings.h"
+#include "ui/cleanup/cleanup.h"
 #include "ui/history/history.h"
 #include "ui/lighting/lighting.h"
 #include "ui/sidebar/pages.h"
@@ -17,25 +18,35 @@ static GSimpleAction *action_named(DuvetWindow *self, const char *name)
   return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name));
 }
 
-/* The sidebar and the lighting panel take turns in the one pane. */
-static void show_side(DuvetWindow *self, gboolean sidebar, gboolean lighting)
+/* These take turns in the one pane. Each has an action of its name. */
+static const char *const sides[] = {"sidebar", "cleanup", "lighting"};
+
+static GtkWidget *make_side(DuvetWindow *self, const char *name)
 {
-  if (lighting && !gtk_stack_get_child_by_name(self->side, "lighting"))
-    gtk_stack_add_named(self->side, duvet_lighting_panel_new(), "lighting");
-  if (!sidebar && !lighting && gtk_widget_get_focus_child(GTK_WIDGET(self->side)))
+  return g_str_equal(name, "lighting") ? duvet_lighting_panel_new()
+                                       : duvet_cleanup_panel_new(duvet_cleanup_of(self));
+}
+
+/* NULL hides the pane. */
+static void show_side(DuvetWindow *self, const char *name)
+{
+  if (name && !gtk_stack_get_child_by_name(self->side, name))
+    gtk_stack_add_named(self->side, make_side(self, name), name);
+  if (g_strcmp0(name, gtk_stack_get_visible_child_name(self->side)) != 0 &&
+      gtk_widget_get_focus_child(GTK_WIDGET(self->side)))
     gtk_widget_grab_focus(GTK_WIDGET(self->map));
-  gtk_stack_set_visible_child_name(self->side, lighting ? "lighting" : "sidebar");
-  gtk_widget_set_visible(GTK_WIDGET(self->side), sidebar || lighting);
-  g_simple_action_set_state(action_named(self, "sidebar"), g_variant_new_boolean(sidebar));
-  g_simple_action_set_state(action_named(self, "lighting"), g_variant_new_boolean(lighting));
+  gtk_stack_set_visible_child_name(self->side, name ? name : "sidebar");
+  gtk_widget_set_visible(GTK_WIDGET(self->side), name != NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
+    g_simple_action_set_state(action_named(self, sides[i]),
+                              g_variant_new_boolean(g_strcmp0(name, sides[i]) == 0));
 }
 
 static void show_usual_side(DuvetWindow *self)
 {
-  show_side(self,
-            self->fitted_width >= NARROW &&
-                g_settings_get_boolean(duvet_settings(), "show-sidebar"),
-            FALSE);
+  gboolean wanted =
+      self->fitted_width >= NARROW && g_settings_get_boolean(duvet_settings(), "show-sidebar");
+  show_side(self, wanted ? "sidebar" : NULL);
 }
 
 static void change_sidebar(GSimpleAction *action, GVariant *state, gpointer data)
@@ -43,14 +54,14 @@ static void change_sidebar(GSimpleAction *action, GVariant *state, gpointer data
   DuvetWindow *self = data;
   if (self->fitted_width >= NARROW)
     g_settings_set_value(duvet_settings(), "show-sidebar", state);
-  show_side(self, g_variant_get_boolean(state), FALSE);
+  show_side(self, g_variant_get_boolean(state) ? "sidebar" : NULL);
 }
 
-static void change_lighting(GSimpleAction *action, GVariant *state, gpointer data)
+static void change_panel(GSimpleAction *action, GVariant *state, gpointer data)
 {
   DuvetWindow *self = data;
   if (g_variant_get_boolean(state))
-    show_side(self, FALSE, TRUE);
+    show_side(self, g_action_get_name(G_ACTION(action)));
   else
     show_usual_side(self);
 }
@@ -59,24 +70,27 @@ static void activate_switch_pane(GSimpleAction *action, GVariant *parameter, gpo
 {
   DuvetWindow *self = data;
   GtkWidget *page = gtk_stack_get_visible_child(self->side);
-  if (page == GTK_WIDGET(self->sidebar))
-    page = adw_view_stack_get_visible_child(self->sidebar_pages);
+  GtkWidget *pages = gtk_widget_get_first_child(page);
+  while (pages && !ADW_IS_VIEW_STACK(pages))
+    pages = gtk_widget_get_next_sibling(pages);
+  if (pages)
+    page = adw_view_stack_get_visible_child(ADW_VIEW_STACK(pages));
   gboolean in_map = gtk_widget_get_state_flags(GTK_WIDGET(self->map)) & GTK_STATE_FLAG_FOCUS_WITHIN;
-  gboolean has_list = page != gtk_stack_get_visible_child(self->side);
+
   if (!in_map || !gtk_widget_get_mapped(page) ||
-      !gtk_widget_child_focus(page, has_list ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD))
+      !gtk_widget_child_focus(page, pages ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD))
     gtk_widget_grab_focus(GTK_WIDGET(self->map));
 }
 
 static void activate_show_page(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   DuvetWindow *self = data;
-  GtkWidget *page =
-      adw_view_stack_get_child_by_name(self->sidebar_pages, g_variant_get_string(parameter, NULL));
-  if (!page)
-    return;
-  adw_view_stack_set_visible_child(self->sidebar_pages, page);
-  show_side(self, TRUE, FALSE);
+  const char *name = g_variant_get_string(parameter, NULL);
+  GtkWidget *page = adw_view_stack_get_child_by_name(self->sidebar_pages, name);
+  if (page)
+    adw_view_stack_set_visible_child(self->sidebar_pages, page);
+  if (page || g_str_equal(name, "cleanup"))
+    show_side(self, page ? "sidebar" : name);
 }
 
 static void fit_to(DuvetWindow *self, int width)
@@ -84,7 +98,7 @@ static void fit_to(DuvetWindow *self, int width)
   gboolean crossed = self->fitted_width == 0 || (width < NARROW) != (self->fitted_width < NARROW);
   self->fitted_width = width;
   gtk_paned_set_position(self->panes, CLAMP((int)(width * SIDE_SHARE), LEAST_SIDE, MOST_SIDE));
-  if (crossed && !g_str_equal(gtk_stack_get_visible_child_name(self->side), "lighting"))
+  if (crossed && g_str_equal(gtk_stack_get_visible_child_name(self->side), "sidebar"))
     show_usual_side(self);
 }
 
@@ -120,7 +134,8 @@ void duvet_window_set_up_panes(DuvetWindow *self)
 {
   static const GActionEntry actions[] = {
       {"sidebar", NULL, NULL, "false", change_sidebar},
-      {"lighting", NULL, NULL, "false", change_lighting},
+      {"cleanup", NULL, NULL, "false", change_panel},
+      {"lighting", NULL, NULL, "false", change_panel},
       {"switch-pane", activate_switch_pane},
       {"show-page", activate_show_page, "s"},
   };

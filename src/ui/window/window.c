@@ -2,6 +2,7 @@
 #include "base/display.h"
 #include "ui/actions/actions.h"
 #include "ui/app/settings.h"
+#include "ui/cleanup/cleanup.h"
 #include "ui/map/legend.h"
 #include "ui/widgets/helpers.h"
 #include "ui/window/parts.h"
@@ -65,6 +66,7 @@ static void update_page(DuvetWindow *self)
 
   duvet_enable_action(self, "find", has_scan);
   duvet_enable_action(self, "switch-pane", has_scan);
+  duvet_enable_action(self, "cleanup", has_scan);
   gtk_widget_set_visible(self->tools, has_scan);
   gtk_widget_set_visible(GTK_WIDGET(self->navigation), has_scan);
   gtk_widget_set_visible(self->app_name, !has_scan);
@@ -193,6 +195,9 @@ static void add_parts(DuvetWindow *self)
   gtk_stack_add_child(self->pages, self->start_page);
   gtk_box_append(self->navigation, duvet_breadcrumbs_new(self->view));
   gtk_box_prepend(self->scan_page, GTK_WIDGET(self->search));
+  gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->toasts))),
+                 duvet_cleanup_bar_new(duvet_cleanup_of(self)));
+  gtk_box_prepend(self->status_bar, duvet_cleanup_toggle_new());
   gtk_box_prepend(self->status_bar, duvet_status_new(self->view));
   gtk_box_append(self->main_pane, GTK_WIDGET(self->map));
   gtk_box_append(self->main_pane, legend);
@@ -221,6 +226,7 @@ static void duvet_window_init(DuvetWindow *self)
   duvet_document_actions_add(self);
   duvet_view_actions_add(self);
   duvet_item_actions_add(self);
+  duvet_cleanup_install(self);
   add_parts(self);
   duvet_window_watch(self, update_title);
   duvet_window_watch(self, update_page);

@@ -1,1 +1,0 @@
-ui_cleanup_sources = files()

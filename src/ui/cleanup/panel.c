@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "base/display.h"
+#include "base/task.h"
+#include "document/cleanup/trash-survey.h"
+#include "ui/app/settings.h"
+#include "ui/cleanup/parts.h"
+#include "ui/sidebar/pages.h"
+#include "ui/widgets/helpers.h"
+
+#include <glib/gi18n.h>
+
+#define DUVET_TYPE_CLEANUP_PANEL (duvet_cleanup_panel_get_type())
+G_DECLARE_FINAL_TYPE(DuvetCleanupPanel, duvet_cleanup_panel, DUVET, CLEANUP_PANEL, GtkBox)
+
+struct _DuvetCleanupPanel {
+  GtkBox parent;
+  DuvetDocument *document; /* borrowed */
+  GCancellable *task;
+  GtkWidget *trash;
+  GtkLabel *trash_size;
+};
+
+G_DEFINE_FINAL_TYPE(DuvetCleanupPanel, duvet_cleanup_panel, GTK_TYPE_BOX)
+
+typedef struct {
+  DuvetSnapshot *snapshot;
+  DuvetReview *review;
+} Survey;
+
+static void survey_work(gpointer data, GCancellable *cancellable)
+{
+  Survey *survey = data;
+  g_auto(GStrv) folders = duvet_survey_trash_folders(survey->snapshot);
+  survey->review = duvet_survey_trash((const char *const *)folders, cancellable, NULL);
+}
+
+static void survey_done(gpointer data, gpointer owner)
+{
+  const DuvetReview *review = ((const Survey *)data)->review;
+  DuvetCleanupPanel *self = owner;
+  g_autofree char *size = duvet_display_size(review->allocated);
+  g_autofree char *text = g_strdup_printf(_("%s in the trash"), size);
+  duvet_label_update(self->trash_size, text);
+  gtk_widget_set_visible(self->trash, review->n_going > 0);
+}
+
+static void survey_free(gpointer data)
+{
+  g_autofree Survey *survey = data;
+  duvet_snapshot_unref(survey->snapshot);
+  g_clear_pointer(&survey->review, duvet_review_free);
+}
+
+/* The trash may lie outside the scan, so it is measured on its own. */
+static void measure_trash(DuvetCleanupPanel *self)
+{
+  static const DuvetTaskType task = {survey_work, survey_done, survey_free};
+  duvet_task_cancel(&self->task);
+  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+    return;
+  if (!duvet_document_is_live(self->document) ||
+      duvet_document_state(self->document) != DUVET_DOCUMENT_READY) {
+    gtk_widget_set_visible(self->trash, FALSE);
+    return;
+  }
+  Survey survey = {duvet_snapshot_ref(duvet_document_snapshot(self->document))};
+  duvet_task_replace(&self->task, &task, g_memdup2(&survey, sizeof survey), self);
+}
+
+static void duvet_cleanup_panel_class_init(DuvetCleanupPanelClass *class)
+{
+}
+
+static void duvet_cleanup_panel_init(DuvetCleanupPanel *self)
+{
+  self->trash = g_object_new(GTK_TYPE_BOX, "spacing", 8, "visible", FALSE, "hexpand", FALSE, NULL);
+  self->trash_size = duvet_paragraph_new("", "numeric");
+  gtk_widget_set_hexpand(GTK_WIDGET(self->trash_size), TRUE);
+  gtk_widget_add_css_class(self->trash, "strip");
+  gtk_box_append(GTK_BOX(self->trash), GTK_WIDGET(self->trash_size));
+  gtk_box_append(GTK_BOX(self->trash),
+                 g_object_new(GTK_TYPE_BUTTON, "label", _("Empty Trash…"), "action-name",
+                              "win.empty-trash", "valign", GTK_ALIGN_CENTER, NULL));
+  gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+  g_signal_connect_after(self, "map", G_CALLBACK(measure_trash), NULL);
+  g_signal_connect_after(self, "unmap", G_CALLBACK(measure_trash), NULL);
+}
+
+GtkWidget *duvet_cleanup_panel_new(DuvetCleanup *cleanup)
+{
+  DuvetCleanupPanel *self = g_object_new(DUVET_TYPE_CLEANUP_PANEL, NULL);
+  DuvetView *view = duvet_window_view(cleanup->window);
+  self->document = duvet_view_document(view);
+  AdwViewStack *pages =
+      g_object_new(ADW_TYPE_VIEW_STACK, "vexpand", TRUE, "vhomogeneous", FALSE, NULL);
+  adw_view_stack_add_titled_with_icon(pages, duvet_suggestions_page_new(cleanup), "suggestions",
+                                      _("Suggestions"), "duvet-broom-symbolic");
+  adw_view_stack_add_titled_with_icon(pages, duvet_duplicates_page_new(cleanup), "duplicates",
+                                      _("Duplicates"), "edit-copy-symbolic");
+  GtkWidget *switcher = g_object_new(ADW_TYPE_VIEW_SWITCHER, "policy",
+                                     ADW_VIEW_SWITCHER_POLICY_NARROW, "stack", pages, NULL);
+  gtk_widget_add_css_class(switcher, "pages");
+  duvet_set_accessible_name(switcher, _("Clean Up"));
+
+  gtk_box_append(GTK_BOX(self), switcher);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(pages));
+  gtk_box_append(GTK_BOX(self), self->trash);
+  gtk_box_append(GTK_BOX(self), duvet_filesystem_bar_new(view));
+  g_signal_connect_object(self->document, "changed", G_CALLBACK(measure_trash), self,
+                          G_CONNECT_SWAPPED);
+  duvet_settings_watch(self, G_CALLBACK(measure_trash), "units", NULL);
+  return GTK_WIDGET(self);
+}
+
+GtkWidget *duvet_cleanup_toggle_new(void)
+{
+  GtkWidget *content = g_object_new(ADW_TYPE_BUTTON_CONTENT, "icon-name", "duvet-broom-symbolic",
+                                    "label", _("Clean Up"), NULL);
+  GtkWidget *toggle = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "child", content, "has-frame", FALSE,
+                                   "valign", GTK_ALIGN_CENTER, "action-name", "win.cleanup",
+                                   "tooltip-text", _("Suggestions and duplicates"), NULL);
+  duvet_set_accessible_name(toggle, _("Clean Up"));
+  return toggle;
+}

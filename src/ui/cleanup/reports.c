@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "ui/cleanup/parts.h"
+#include "ui/compat/compat.h"
+#include "ui/widgets/helpers.h"
+
+#include <glib/gi18n.h>
+
+#define TOAST_KEY "duvet-removal-toast"
+#define TOAST_SECONDS 10
+#define TALLEST_TEXT 220
+
+typedef struct {
+  DuvetRemover *remover;
+  GPtrArray *picks;
+} Offer;
+
+/* It may be long, and must not push the buttons off the screen. */
+static GtkWidget *make_text(const char *text)
+{
+  GtkLabel *label = duvet_paragraph_new(text, "");
+  g_object_set(label, "yalign", 0.0, "max-width-chars", 50, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy", GTK_POLICY_NEVER,
+                   "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
+                   "max-content-height", TALLEST_TEXT, "overlay-scrolling", FALSE, NULL);
+  duvet_set_accessible_name(scroller, text);
+  return scroller;
+}
+
+static void on_answered(gboolean accepted, gpointer data)
+{
+  g_autoptr(DuvetRemover) remover = data;
+  duvet_remover_answer(remover, accepted);
+}
+
+static void on_question(DuvetCleanup *cleanup, const DuvetQuestion *question)
+{
+  DuvetAlert alert = {question->heading, NULL, make_text(question->body), question->confirm, TRUE};
+  duvet_compat_alert(GTK_WIDGET(cleanup->window), &alert, on_answered,
+                     g_object_ref(cleanup->remover));
+}
+
+static void on_offer_answered(gboolean accepted, gpointer data)
+{
+  g_autofree Offer *offer = data;
+  if (accepted)
+    duvet_remover_start(offer->remover, offer->picks, DUVET_ACTION_DELETE);
+  g_object_unref(offer->remover);
+  g_ptr_array_unref(offer->picks);
+}
+
+/* Taking up the offer only leads to the question that every deletion asks. */
+static void list_failures(DuvetCleanup *cleanup, const DuvetOutcome *outcome, const char *summary)
+{
+  g_autofree char *failures = duvet_outcome_describe_failures(outcome);
+  DuvetAlert alert = {
+      outcome->action == DUVET_ACTION_RESTORE ? _("Cannot Restore") : _("Cannot Remove"), summary,
+      make_text(failures), outcome->untrashable->len > 0 ? _("_Delete Permanently…") : NULL, TRUE};
+  Offer offer = {g_object_ref(cleanup->remover), g_ptr_array_ref(outcome->untrashable)};
+  duvet_compat_alert(GTK_WIDGET(cleanup->window), &alert, on_offer_answered,
+                     g_memdup2(&offer, sizeof offer));
+}
+
+static void forget_toast(AdwToast *toast, GObject *window)
+{
+  g_object_set_data(window, TOAST_KEY, NULL);
+}
+
+/* Its text wraps: a toast's own would cut off that nothing is freed. */
+static void show_toast(DuvetCleanup *cleanup, const DuvetOutcome *outcome, const char *summary)
+{
+  GtkBox *title = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
+  GtkLabel *text = duvet_paragraph_new(summary, "outcome");
+  gtk_label_set_max_width_chars(text, 90);
+  gtk_box_append(title, GTK_WIDGET(text));
+  AdwToast *toast = duvet_toast(cleanup->window, summary);
+  adw_toast_set_timeout(toast, TOAST_SECONDS);
+  if (outcome->receipts->len > 0) {
+    gtk_box_append(title, g_object_new(GTK_TYPE_BUTTON, "label", _("Empty Trash…"), "has-frame",
+                                       FALSE, "valign", GTK_ALIGN_CENTER, "action-name",
+                                       "win.empty-trash", NULL));
+    g_object_set(toast, "button-label", _("_Undo"), "action-name", "win.undo", NULL);
+  }
+  adw_toast_set_custom_title(toast, GTK_WIDGET(title));
+  g_object_set_data(G_OBJECT(cleanup->window), TOAST_KEY, toast);
+  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), cleanup->window, 0);
+}
+
+static void on_finished(DuvetCleanup *cleanup, const DuvetOutcome *outcome)
+{
+  /* Undo is of the latest trashing, so an earlier toast's button would not do as it says. */
+  AdwToast *earlier = g_object_get_data(G_OBJECT(cleanup->window), TOAST_KEY);
+  if (earlier)
+    adw_toast_dismiss(earlier);
+  g_autofree char *summary = duvet_outcome_describe(outcome);
+  if (outcome->n_failed == 0 || outcome->receipts->len > 0)
+    show_toast(cleanup, outcome, summary);
+  if (outcome->n_failed > 0)
+    list_failures(cleanup, outcome, summary);
+}
+
+void duvet_reports_install(DuvetCleanup *cleanup)
+{
+  g_signal_connect_swapped(cleanup->remover, "question", G_CALLBACK(on_question), cleanup);
+  g_signal_connect_swapped(cleanup->remover, "finished", G_CALLBACK(on_finished), cleanup);
+}
