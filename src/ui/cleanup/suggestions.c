@@ -44,7 +44,8 @@ static void describe(const DuvetListContext *context, guint row, DuvetRowContent
   content->value = duvet_display_total(suggestion->allocated,
                                        duvet_snapshot_is_incomplete(snapshot, suggestion->id));
   content->caption = g_strjoin(" · ", duvet_safety_label(suggestion->safety), age, NULL);
-  content->note = g_strjoin("\n", suggestion->reason, suggestion->command, NULL);
+  content->note = g_strdup(suggestion->reason);
+  content->command = suggestion->command;
   content->icon = duvet_snapshot_folder(snapshot, suggestion->id) ? "folder-symbolic"
                                                                   : "text-x-generic-symbolic";
   switch (suggestion->remedy) {
@@ -88,6 +89,7 @@ GtkWidget *duvet_suggestions_page_new(DuvetCleanup *cleanup)
       describe, entry,  activate, .ignores_zoom = TRUE};
   DuvetList *list =
       duvet_list_new(&type, duvet_window_view(cleanup->window), _("Suggestions"), cleanup);
+  gtk_widget_add_css_class(GTK_WIDGET(list), "roomy");
   duvet_list_set_placeholder(list,
                              _("There are no caches, build output or old downloads in this scan"));
   g_signal_connect_object(cleanup->collection, "changed", G_CALLBACK(duvet_list_refill), list,

@@ -23,6 +23,7 @@ struct _DuvetRow {
   DuvetBar *bar;
   GtkLabel *caption;
   GtkLabel *note;
+  GtkLabel *command;
   GtkWidget *check;
   GtkWidget *buttons[2]; /* under the text, and beside a heading */
   gboolean showing;
@@ -61,8 +62,10 @@ static void describe_for_readers(DuvetRow *self, const DuvetRowContent *content)
   GtkAccessible *item = GTK_ACCESSIBLE(gtk_widget_get_parent(GTK_WIDGET(self)));
   if (!item)
     return;
-  const char *parts[] = {content->value, content->caption, content->note, content->button,
-                         content->check == DUVET_CHECK_ON ? _("in the basket") : NULL};
+  const char *parts[] = {
+      content->value,  content->caption,
+      content->note,   content->command,
+      content->button, content->check == DUVET_CHECK_ON ? _("in the basket") : NULL};
   g_autoptr(GString) name = g_string_new(content->title);
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     if (parts[i])
@@ -131,6 +134,7 @@ void duvet_row_show(DuvetRow *self, const DuvetRowContent *content)
                          !content->icon && !content->check && !content->is_heading);
   gtk_widget_set_visible(self->second_line, !content->is_heading || content->caption);
   gtk_widget_set_visible(GTK_WIDGET(self->note), content->note != NULL);
+  gtk_widget_set_visible(GTK_WIDGET(self->command), content->command != NULL);
   gtk_widget_set_visible(GTK_WIDGET(self->bar), content->fraction >= 0);
   if (content->is_heading)
     gtk_widget_add_css_class(GTK_WIDGET(self), "heading");
@@ -142,6 +146,7 @@ void duvet_row_show(DuvetRow *self, const DuvetRowContent *content)
   duvet_label_update(self->value, content->value);
   duvet_label_update(self->caption, content->caption);
   duvet_label_update(self->note, content->note);
+  duvet_label_update(self->command, content->command);
   show_controls(self, content);
   describe_for_readers(self, content);
 }
@@ -189,6 +194,7 @@ static void duvet_row_init(DuvetRow *self)
   self->bar = duvet_bar_new("share");
   self->caption = duvet_label_new("", "caption numeric dim-label", PANGO_ELLIPSIZE_END);
   self->note = duvet_paragraph_new("", "caption");
+  self->command = duvet_paragraph_new("", "caption monospace command");
   self->second_line = pair(self->bar, self->caption, GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_widget_set_hexpand(GTK_WIDGET(self->title), TRUE);
 
@@ -198,7 +204,9 @@ static void duvet_row_init(DuvetRow *self)
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->swatch));
   gtk_box_append(GTK_BOX(self), pair(pair(self->title, self->value, GTK_ORIENTATION_HORIZONTAL, 8),
                                      self->second_line, GTK_ORIENTATION_VERTICAL, 0));
-  gtk_box_append(GTK_BOX(gtk_widget_get_parent(self->second_line)), GTK_WIDGET(self->note));
+  GtkBox *lines = GTK_BOX(gtk_widget_get_parent(self->second_line));
+  gtk_box_append(lines, GTK_WIDGET(self->note));
+  gtk_box_append(lines, GTK_WIDGET(self->command));
   gtk_widget_add_css_class(self->icon, "lead");
   gtk_widget_add_css_class(GTK_WIDGET(self->swatch), "lead");
   gtk_widget_set_has_tooltip(GTK_WIDGET(self), TRUE);

@@ -30,10 +30,11 @@ typedef struct {
   char *title;
   char *value;
   char *caption;
-  char *note;         /* a sentence under the rest, never shortened */
-  const char *button; /* the label of one under that, or beside a heading */
-  DuvetCheck check;   /* in place of the icon or swatch */
-  const char *icon;   /* in place of a swatch of `color` */
+  char *note;          /* a sentence under the rest, never shortened */
+  const char *command; /* under that, as code */
+  const char *button;  /* the label of one under that, or beside a heading */
+  DuvetCheck check;    /* in place of the icon or swatch */
+  const char *icon;    /* in place of a swatch of `color` */
   DuvetColor color;
   double fraction; /* of the bar; negative for none */
   guint indent;

@@ -60,8 +60,7 @@ static void follow_view(DuvetFilesystemBar *self)
 {
   DuvetDocument *document = duvet_view_document(self->view);
   if (self->digest)
-    duvet_digest_set_active(self->digest, duvet_document_is_live(document) ||
-                                              duvet_document_shows_earlier(document));
+    duvet_digest_set_active(self->digest, duvet_document_origin(document) == DUVET_ORIGIN_LIVE);
 }
 
 static void duvet_filesystem_bar_dispose(GObject *object)

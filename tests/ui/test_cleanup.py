@@ -1,0 +1,240 @@
+# SPDX-License-Identifier: GPL-3.0-or-later
+"""Getting space back in the real window, always in a scratch home."""
+
+import os
+import re
+import shutil
+import signal
+
+import pytest
+
+from support.files import du, find_totals, write
+
+
+@pytest.fixture
+def trash(home):
+    return home / ".local/share/Trash/files"
+
+
+@pytest.fixture
+def clutter(home):
+    """Two suggestions, and files that must stay."""
+    write(home / "code/package.json", 10)
+    write(home / "code/node_modules/left/index.js", 3_000_000)
+    write(home / ".cache/pip/wheel", 2_000_000)
+    write(home / "notes/node_modules/essay.txt", 500_000)
+    write(home / "film.mp4", 4_000_000)
+    return home
+
+
+def start(launch, folder, **options):
+    """The program's own caches are kept out of the scan."""
+    elsewhere = {"XDG_CACHE_HOME": str(folder.parent / "cache")}
+    app = launch(folder, settings={"history": False}, environment=elsewhere, **options)
+    app.wait_for_scan()
+    return app
+
+
+def says(app, text):
+    return app.find(re.compile(re.escape(text)), "label")
+
+
+def assert_true_totals(app, cli, home):
+    """The window's own tree, saved, comes to equal what du and find say."""
+    expected = {"allocated": du(home), **find_totals(home)}
+    saved = home.parent / "shown.duvet"
+
+    def agrees():
+        saved.unlink(missing_ok=True)
+        app.activate("win.save-as", bytes(saved))
+        app.wait(saved.exists, "the saved scan")
+        return expected.items() <= cli.json("scan", saved).items()
+
+    app.wait(agrees, f"the totals {expected}")
+
+
+def select(app, home, path):
+    app.click(app.tile(home, path), holding="ctrl")
+    app.find(re.compile(f"^Treemap: {re.escape(os.path.basename(path))},"), "image")
+
+
+def confirm(app, heading, key):
+    says(app, heading)
+    app.key(f"alt+{key}")
+
+
+def test_the_whole_job(launch, cli, clutter, trash):
+    home, modules, pip = clutter, clutter / "code/node_modules", clutter / ".cache/pip"
+    app = start(launch, home)
+    app.key("ctrl+k")
+    app.click(app.find("code/node_modules", "check box"))
+    says(app, "Deleting would free 3.0 MB")
+    app.click(app.find(".cache/pip", "check box"))
+    says(app, f"Deleting would free {du(modules, pip) / 1e6:.1f} MB")
+    assert app.names(role="check box") == ["code/node_modules", ".cache/pip"]
+
+    app.click(app.find("Move to Trash", "button"))
+    says(app, "Moved 2 items to the trash. Nothing is freed")
+    assert sorted(os.listdir(trash)) == ["node_modules", "pip"]
+    assert not modules.exists() and not pip.exists()
+    assert_true_totals(app, cli, home)
+
+    app.click(app.find("Undo", "button"))
+    says(app, "Restored 2 items")
+    assert os.listdir(trash) == [] and (modules / "left/index.js").exists() and pip.exists()
+    assert_true_totals(app, cli, home)
+
+    app.click(app.find("code/node_modules", "check box"))
+    app.click(app.find("Delete…", "button"))
+    confirm(app, "Permanently delete “node_modules”?", "d")
+    says(app, "Deleted “node_modules”")
+    assert not modules.exists() and os.listdir(trash) == []
+    assert_true_totals(app, cli, home)
+
+    app.activate("win.trash", b"film.mp4")
+    says(app, "4.0 MB in the trash")
+    app.click(app.find("Empty Trash…", "button", "sensitive"))
+    confirm(app, "Empty the trash?", "e")
+    says(app, "Emptied the trash")
+    assert os.listdir(trash) == [] and pip.exists()
+    assert (home / "notes/node_modules/essay.txt").exists()
+    assert_true_totals(app, cli, home)
+
+
+def test_keys_trash_and_undo_never_overwrites(launch, cli, clutter, trash):
+    app = start(launch, clutter)
+    select(app, clutter, "film.mp4")
+    app.key("Delete")
+    says(app, "Moved “film.mp4” to the trash")
+    write(clutter / "film.mp4", 7)
+    app.key("ctrl+z")
+    says(app, "Cannot Restore")
+    assert (clutter / "film.mp4").stat().st_size == 7
+    assert (trash / "film.mp4").stat().st_size == 4_000_000
+    assert_true_totals(app, cli, clutter)
+
+
+def test_delete_in_the_search_field_is_only_a_key(launch, clutter):
+    app = start(launch, clutter)
+    select(app, clutter, "film.mp4")
+    app.key("ctrl+f")
+    entry = app.find(role="entry", state="focused")
+    app.type("xfilm")
+    app.key("Home", "Delete", "shift+Delete")
+    app.wait(lambda: entry.text == "film", "the edited search")
+    app.quit()
+    assert (clutter / "film.mp4").exists()
+
+
+def test_cancel_is_the_default(launch, clutter):
+    app = start(launch, clutter)
+    select(app, clutter, "film.mp4")
+    app.key("shift+Delete")
+    says(app, "film.mp4 (4.0 MB)")
+    app.find("Cancel", "button", "focused")
+    app.key("Return")
+    app.wait_until_gone("Cancel", "button")
+    app.quit()
+    assert (clutter / "film.mp4").exists()
+
+
+def test_the_target_stays_when_the_list_changes_behind_the_dialog(launch, clutter):
+    app = start(launch, clutter)
+    app.click(app.find(re.compile("^film.mp4"), "list item"))
+    app.key("shift+Delete")
+    says(app, "Permanently delete “film.mp4”?")
+    write(clutter / "larger.mp4", 9_000_000)
+    app.activate("win.sort-reversed")
+    app.activate("win.rescan")
+    app.find(re.compile("^larger.mp4"), "list item")
+    app.key("alt+d")
+    says(app, "Deleted “film.mp4”")
+    assert {"code", "larger.mp4", "notes"} == {n for n in os.listdir(clutter) if n[0] != "."}
+
+
+def test_a_folder_that_holds_more_than_the_search_shows_is_asked_about(launch, clutter):
+    app = start(launch, clutter)
+    app.activate("win.filter", "index.js")
+    app.wait_until_gone(re.compile("^film.mp4"), "list item")
+    app.activate("win.trash", b"code")
+    says(app, "Move “code” to the trash?")
+    assert (clutter / "code/package.json").exists()
+
+
+def test_the_last_copy_of_a_duplicate_stays(launch, clutter, trash):
+    shutil.copy(clutter / "film.mp4", clutter / "notes/<b>copy")
+    app = start(launch, clutter)
+    app.key("ctrl+k")
+    app.click(app.find("Duplicates", "page tab"))
+    app.click(app.find("Find Duplicates", "button"))
+    says(app, "1 group of duplicates; keeping one copy would free 4.0 MB")
+    app.click(app.find("Highlight", "button"))
+    app.find("Show All", "button")
+    app.click(app.find("film.mp4", "check box"))
+    app.find(re.compile("^Basket: 1 item"), "button")
+    app.click(app.find("<b>copy", "check box"))
+    app.find(re.compile("^Basket: 2 items"), "button")
+    app.activate("win.trash-basket")
+    says(app, "2 items could not be moved to the trash")
+    app.key("Escape")
+    assert (clutter / "film.mp4").exists() and (clutter / "notes/<b>copy").exists()
+
+    app.activate("win.collect", b"film.mp4")
+    app.activate("win.trash-basket")
+    says(app, "No duplicates were found")
+    assert os.listdir(trash) == ["<b>copy"]
+
+
+def test_a_failed_trashing_deletes_nothing_until_that_is_chosen(launch, mounts, scratch):
+    inside = mounts.tmpfs(scratch / "volume")
+    film = write(inside / "film.mp4", 100_000)
+    app = start(launch, scratch / "volume", prefix=mounts.prefix)
+    app.activate("win.trash", b"film.mp4")
+    confirm(app, "1 item could not be moved to the trash", "d")
+    says(app, "Permanently delete “film.mp4”?")
+    assert film.exists()
+    app.find("Cancel", "button", "focused")
+    app.key("alt+d")
+    says(app, "Deleted “film.mp4”. 102.4 kB freed.")
+    assert not film.exists()
+
+
+def test_a_deletion_shows_progress_and_can_be_stopped(launch, mounts, scratch):
+    for serial in range(5):
+        write(scratch / f"real/old/{serial}", 10_000)
+    server = mounts.bindfs(scratch / "slow", scratch / "real")
+    app = start(launch, scratch / "slow", prefix=mounts.prefix)
+    app.activate("win.delete", b"old")
+    says(app, "Permanently delete “old”?")
+    server.send_signal(signal.SIGSTOP)
+    try:
+        app.key("alt+d")
+        says(app, "Deleting… 0 of 5 files")
+        app.wait_until_gone("Cancel", "button")
+        app.click(app.find("Stop", "button"))
+        says(app, "Stopping…")
+    finally:
+        server.send_signal(signal.SIGCONT)
+    says(app, "Stopped.")
+    assert len(os.listdir(scratch / "real/old")) == 5
+
+
+def test_a_loaded_scan_removes_nothing(launch, cli, clutter):
+    cli.run("scan", clutter, "--output", clutter.parent / "saved.duvet")
+    app = start(launch, clutter.parent / "saved.duvet")
+    select(app, clutter, "film.mp4")
+    app.key("Delete", "shift+Delete", "ctrl+b", "ctrl+k")
+    app.find(re.compile("^code/node_modules"), "list item")
+    assert app.names(role="check box") + app.names(re.compile("Basket|Cancel")) == []
+    assert (clutter / "film.mp4").exists()
+
+
+def test_the_filesystem_bar_names_a_process_that_holds_a_deleted_file(launch, mounts, scratch):
+    inside = mounts.filesystem(scratch / "volume", "ext4")
+    write(inside / "kept", 1_000_000)
+    with open(write(inside / "gone.log", 5_000_000), "rb"):
+        (inside / "gone.log").unlink()
+        app = start(launch, scratch / "volume", prefix=mounts.prefix)
+        app.click(app.find(re.compile("^This scan 1.0 MB"), "button"))
+        assert str(os.getpid()) in says(app, "gone.log").name
+        app.find("5.0 MB", "label")
