@@ -138,6 +138,11 @@ static void activate_save(GSimpleAction *action, GVariant *parameter, gpointer w
                       on_scan_file_chosen);
 }
 
+static void activate_save_as(GSimpleAction *action, GVariant *parameter, gpointer window)
+{
+  on_scan_file_chosen(window, g_variant_get_bytestring(parameter));
+}
+
 static void update_enabled(DuvetWindow *window)
 {
   DuvetDocumentState state = duvet_document_state(document_of(window));
@@ -145,6 +150,7 @@ static void update_enabled(DuvetWindow *window)
   duvet_enable_action(window, "start-page", state != DUVET_DOCUMENT_CLOSED);
   duvet_enable_action(window, "rescan", duvet_document_can_reload(document_of(window)));
   duvet_enable_action(window, "save", state == DUVET_DOCUMENT_READY);
+  duvet_enable_action(window, "save-as", state == DUVET_DOCUMENT_READY);
   duvet_enable_action(window, "stop", state == DUVET_DOCUMENT_READING);
   duvet_enable_action(window, "export", has_tree);
   duvet_enable_action(window, "export-svg",
@@ -158,6 +164,7 @@ void duvet_document_actions_add(DuvetWindow *window)
       {"open-folder", activate_open_folder},
       {"open-scan", activate_open_scan},
       {"save", activate_save},
+      {"save-as", activate_save_as, "ay"},
       {"open", activate_open, "ay"},
       {"start-page", activate_start_page},
       {"rescan", activate_rescan},
