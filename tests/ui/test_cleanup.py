@@ -9,6 +9,7 @@ import signal
 import pytest
 
 from support.files import du, find_totals, write
+from ui.app import Settings
 
 
 @pytest.fixture
@@ -28,9 +29,11 @@ def clutter(home):
 
 
 def start(launch, folder, **options):
-    """The program's own caches are kept out of the scan."""
-    elsewhere = {"XDG_CACHE_HOME": str(folder.parent / "cache")}
-    app = launch(folder, settings={"history": False}, environment=elsewhere, **options)
+    """The program's own files, which change as it runs, are kept out of the scan."""
+    outside = folder.parent
+    Settings(outside).update({"history": False})
+    places = {"XDG_CACHE_HOME": f"{outside}/.cache", "XDG_CONFIG_HOME": f"{outside}/.config"}
+    app = launch(folder, environment=places, **options)
     app.wait_for_scan()
     return app
 
@@ -118,10 +121,10 @@ def test_delete_in_the_search_field_is_only_a_key(launch, clutter):
     app = start(launch, clutter)
     select(app, clutter, "film.mp4")
     app.key("ctrl+f")
-    entry = app.find(role="entry", state="focused")
+    app.find(role="entry", state="focused")
     app.type("xfilm")
     app.key("Home", "Delete", "shift+Delete")
-    app.wait(lambda: entry.text == "film", "the edited search")
+    app.wait(lambda: len(app.names(role="list item")) == 1, "the one match of “film”")
     app.quit()
     assert (clutter / "film.mp4").exists()
 

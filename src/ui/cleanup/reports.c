@@ -8,6 +8,7 @@
 #define TOAST_KEY "duvet-removal-toast"
 #define TOAST_SECONDS 10
 #define TALLEST_TEXT 220
+#define SHORT_TEXT 300 /* bytes */
 
 typedef struct {
   DuvetRemover *remover;
@@ -23,6 +24,8 @@ static GtkWidget *make_text(const char *text)
       g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy", GTK_POLICY_NEVER,
                    "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
                    "max-content-height", TALLEST_TEXT, "overlay-scrolling", FALSE, NULL);
+  /* A dialog starts at its first stop for the keys, which is Cancel unless this may need them. */
+  gtk_widget_set_focusable(scroller, strlen(text) > SHORT_TEXT);
   duvet_set_accessible_name(scroller, text);
   return scroller;
 }
