@@ -2,6 +2,7 @@ layout_deps = [query_dep]
 layout_lib = static_library('duvet-layout',
   'hit.c',
   'packing.c',
+  'pieces.c',
   'squarify.c',
   'swarm.c',
   'treemap.c',

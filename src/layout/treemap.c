@@ -1,173 +1,44 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "layout/treemap.h"
 
+#include "base/parallel.h"
+#include "layout/pieces.h"
+
 #define SMALLEST_DIVIDED 24.0 /* px² */
-#define SMALLEST_SEEN 6.0
 #define FOLDER_RIDGE 0.08
 #define RIDGE_FALLOFF 0.8
 #define LEAF_RIDGE 0.16
-#define FETCH_AHEAD ((gsize)12) /* tiles */
+#define BATCH 64      /* folders */
+#define FETCH_AHEAD 4 /* folders */
+#define USUAL_TILE 8  /* px², in a map that is full of small ones */
 
-/* Zoomed into small items, those that are still too small come in groups, so that every click
- * narrows them down even when a million are all alike. */
-#define SMALLEST_GROUP 1000
-#define MOST_GROUPS 48
+/* The map grows a level at a time, on all cores: first each batch of folders finds its pieces, and
+ * then, as the number of tiles before it is known, it places them. */
 
 typedef struct {
-  const DuvetWeights *weights;
-  const DuvetMatches *lit;
-  DuvetTile *tiles;
-  gsize n_tiles, capacity;
-  GArray *small_items;
-  /* Scratch space for the folder being divided. */
-  DuvetRanked *ranked;
-  double *shares;
-  DuvetRect *rects;
-  gsize room;
+  DuvetPiece piece;
+  double area;
+  guint32 tile;
+  guint32 n_pieces;
+} Folder;
+
+typedef struct {
+  Folder *folders;
+  guint n_folders;
+  DuvetPieces pieces;
+  guint32 first_tile;
+  guint first_merged; /* its first row in the small items */
+  GArray *next;       /* the Folders among its tiles that are to be divided */
+} Batch;
+
+typedef struct {
+  DuvetTreemap *map;
+  gsize capacity;
+  DuvetPieces blank;
+  DuvetZoom zoom;
+  Batch *batches;
+  GCancellable *cancellable;
 } Layout;
-
-typedef struct {
-  guint64 weight;
-  DuvetSmallItems totals;
-  guint32 count;
-  DuvetRanked largest;
-  gboolean holds_match;
-} SmallItems;
-
-static void make_room(Layout *layout, gsize children)
-{
-  if (children > layout->room) {
-    layout->room = MAX(children, layout->room * 2);
-    layout->ranked = g_renew(DuvetRanked, layout->ranked, layout->room);
-    layout->shares = g_renew(double, layout->shares, layout->room);
-    layout->rects = g_renew(DuvetRect, layout->rects, layout->room);
-  }
-}
-
-static gboolean holds_match(const Layout *layout, DuvetId id)
-{
-  return !layout->lit || layout->lit->flags[id];
-}
-
-static DuvetTile *add_tile(Layout *layout, DuvetRanked item, guint32 parent)
-{
-  if (layout->n_tiles == layout->capacity) {
-    layout->capacity = layout->capacity * 2 + 4096;
-    layout->tiles = g_renew(DuvetTile, layout->tiles, layout->capacity);
-  }
-  DuvetTile *tile = &layout->tiles[layout->n_tiles++];
-  *tile = (DuvetTile){.weight = item.weight,
-                      .id = item.id,
-                      .emblem = duvet_weights_emblem(layout->weights, item.id),
-                      .parent = parent,
-                      .holds_match = holds_match(layout, item.id)};
-  return tile;
-}
-
-static void gather_small(const Layout *layout, SmallItems *small, DuvetRanked item)
-{
-  if (small->count++ == 0 || duvet_ranked_before(layout->weights->snapshot, &item, &small->largest))
-    small->largest = item;
-  small->weight = duvet_size_add(small->weight, item.weight);
-  for (guint m = 0; m < G_N_ELEMENTS(small->totals.size); m++)
-    small->totals.size[m] = duvet_size_add(
-        small->totals.size[m], duvet_snapshot_size(layout->weights->snapshot, item.id, m));
-  small->holds_match = small->holds_match || holds_match(layout, item.id);
-}
-
-static void add_small(Layout *layout, SmallItems *small, guint32 first_rank, guint32 parent)
-{
-  if (small->count == 0)
-    return;
-  DuvetTile *tile = add_tile(layout, small->largest, parent);
-  if (small->count == 1)
-    return;
-  tile->id = layout->tiles[parent].id;
-  tile->weight = small->weight;
-  tile->merged = TRUE;
-  tile->first = first_rank;
-  tile->count = small->count;
-  tile->holds_match = small->holds_match;
-  small->totals.tile = layout->n_tiles - 1;
-  g_array_append_val(layout->small_items, small->totals);
-}
-
-/* The weight below which a child of `tile` is too small to see. */
-static double least_seen(const DuvetTile *tile, double children_weight)
-{
-  return children_weight * SMALLEST_SEEN / duvet_rect_area(&tile->rect);
-}
-
-/* Sorts only the children that will be seen. */
-static void add_children(Layout *layout, guint32 index, const DuvetFolder *folder)
-{
-  const DuvetWeights *weights = layout->weights;
-  const DuvetTile *tile = &layout->tiles[index];
-  guint64 own = weights->only
-                    ? 0
-                    : duvet_store_own_size(&weights->snapshot->store, tile->id, weights->measure);
-  double least = least_seen(tile, (double)(tile->weight - own));
-  SmallItems small = {0};
-  guint32 seen = 0;
-
-  for (DuvetId id = folder->first_child, end = id + folder->n_children; id < end; id++) {
-    DuvetRanked child = {duvet_weight(weights, id), id};
-    if (child.weight == 0)
-      continue;
-    if ((double)child.weight < least) {
-      gather_small(layout, &small, child);
-    } else {
-      make_room(layout, seen + 1);
-      layout->ranked[seen++] = child;
-    }
-  }
-  duvet_ranked_sort(weights->snapshot, layout->ranked, seen);
-  for (guint32 i = 0; i < seen; i++)
-    add_tile(layout, layout->ranked[i], index);
-  add_small(layout, &small, seen, index);
-}
-
-static void add_run_of_children(Layout *layout, const DuvetFolder *folder, DuvetZoom zoom)
-{
-  g_autofree DuvetRanked *ranked = g_new(DuvetRanked, folder->n_children + 1);
-  guint32 count = 0;
-  for (DuvetId id = folder->first_child, end = id + folder->n_children; id < end; id++) {
-    ranked[count] = (DuvetRanked){duvet_weight(layout->weights, id), id};
-    count += ranked[count].weight > 0;
-  }
-  duvet_ranked_sort(layout->weights->snapshot, ranked, count);
-
-  guint32 rank = MIN(zoom.first, count), end = rank + MIN(zoom.count, count - rank);
-  guint64 total = 0;
-  for (guint32 i = rank; i < end; i++)
-    total = duvet_size_add(total, ranked[i].weight);
-  layout->tiles[0].weight = total;
-
-  double least = least_seen(&layout->tiles[0], (double)total);
-  for (; rank < end && (double)ranked[rank].weight >= least; rank++)
-    add_tile(layout, ranked[rank], 0);
-  guint32 group = MAX(MIN(SMALLEST_GROUP, zoom.count / 2), (end - rank) / MOST_GROUPS + 1);
-  while (rank < end) {
-    SmallItems small = {0};
-    guint32 first = rank;
-    while (rank < end && small.count < group)
-      gather_small(layout, &small, ranked[rank++]);
-    add_small(layout, &small, first, 0);
-  }
-}
-
-static void place_children(Layout *layout, guint32 index, gsize first)
-{
-  DuvetTile *tile = &layout->tiles[index], *children = &layout->tiles[first];
-  tile->first = first;
-  tile->count = layout->n_tiles - first;
-  make_room(layout, tile->count);
-  for (guint32 i = 0; i < tile->count; i++)
-    layout->shares[i] = (double)children[i].weight;
-  duvet_squarify(tile->rect, layout->shares, tile->count, layout->rects);
-  for (guint32 i = 0; i < tile->count; i++)
-    children[i].rect = layout->rects[i];
-}
 
 static void add_ridge(double *a, double *b, double from, double to, double height)
 {
@@ -193,65 +64,175 @@ static void raise_cushion(DuvetTile *tile, const DuvetTile *parent)
   add_ridge(&tile->cushion.ay, &tile->cushion.by, tile->rect.y0, tile->rect.y1, height);
 }
 
-/* A map of a million entries reads most of them, in an order that no cache foresees. So each step
- * on the way to a tile's children is fetched a few tiles before it is needed. */
-static void fetch_ahead(const Layout *layout, gsize index)
+/* A map of a million entries reads most of them, in an order that no cache foresees. */
+static void fetch_children(const DuvetSnapshot *snapshot, const DuvetPiece *folder)
 {
-  const DuvetSnapshot *snapshot = layout->weights->snapshot;
-  if (index + 3 * FETCH_AHEAD >= layout->n_tiles)
-    return;
-  const DuvetTile *tiles = &layout->tiles[index];
-  __builtin_prefetch(duvet_store_entry(&snapshot->store, tiles[3 * FETCH_AHEAD].id));
-  __builtin_prefetch(duvet_snapshot_folder(snapshot, tiles[2 * FETCH_AHEAD].id));
-  const DuvetFolder *folder = duvet_snapshot_folder(snapshot, tiles[FETCH_AHEAD].id);
-  for (guint32 i = 0; folder && i < MIN(folder->n_children, 16); i += 3)
-    __builtin_prefetch(duvet_store_entry(&snapshot->store, folder->first_child + i));
+  for (guint32 i = 0; i < MIN(folder->count, 24); i += 3)
+    __builtin_prefetch(duvet_store_entry(&snapshot->store, folder->first + i));
 }
 
-static void divide(Layout *layout, guint32 index, DuvetZoom zoom)
+static void fetch_subfolders(const DuvetSnapshot *snapshot, const DuvetPiece *folder)
 {
-  const DuvetTile *tile = &layout->tiles[index];
-  if (tile->merged || (index > 0 && duvet_rect_area(&tile->rect) < SMALLEST_DIVIDED))
+  for (guint32 i = 0; i < MIN(folder->count, 24); i++) {
+    const DuvetFolder *subfolder = duvet_snapshot_folder(snapshot, folder->first + i);
+    __builtin_prefetch(subfolder ? (const void *)subfolder
+                                 : duvet_snapshot_name(snapshot, folder->first + i));
+  }
+}
+
+static void find_pieces(guint index, gpointer data)
+{
+  const Layout *layout = data;
+  const DuvetSnapshot *snapshot = layout->blank.weights->snapshot;
+  Batch *batch = &layout->batches[index];
+  if (g_cancellable_is_cancelled(layout->cancellable))
     return;
-  const DuvetFolder *folder = duvet_snapshot_folder(layout->weights->snapshot, tile->id);
-  if (!folder)
-    return;
-  gsize first = layout->n_tiles;
-  if (index == 0 && zoom.count > 0)
-    add_run_of_children(layout, folder, zoom);
-  else
-    add_children(layout, index, folder);
-  place_children(layout, index, first);
+  for (guint i = 0; i < batch->n_folders; i++) {
+    Folder *folder = &batch->folders[i];
+    if (i + FETCH_AHEAD < batch->n_folders)
+      fetch_children(snapshot, &folder[FETCH_AHEAD].piece);
+    if (i + FETCH_AHEAD / 2 < batch->n_folders)
+      fetch_subfolders(snapshot, &folder[FETCH_AHEAD / 2].piece);
+    gsize before = batch->pieces.count;
+    if (folder->tile == 0 && layout->zoom.count > 0)
+      layout->map->tiles[0].weight =
+          duvet_pieces_add_run(&batch->pieces, &folder->piece, folder->area, layout->zoom);
+    else
+      duvet_pieces_add_children(&batch->pieces, &folder->piece, folder->area);
+    folder->n_pieces = batch->pieces.count - before;
+  }
+}
+
+static DuvetTile tile_of(const DuvetPiece *piece, DuvetRect rect, guint32 parent)
+{
+  return (DuvetTile){.rect = rect,
+                     .weight = piece->weight,
+                     .id = piece->id,
+                     .emblem = piece->emblem,
+                     .parent = parent,
+                     .first = piece->merged ? piece->first : 0,
+                     .count = piece->merged ? piece->count : 0,
+                     .merged = piece->merged,
+                     .holds_match = piece->holds_match};
+}
+
+static void add_tiles(DuvetTreemap *map, Batch *batch, guint32 parent, const DuvetRect *rects,
+                      guint *n_merged)
+{
+  const DuvetTile *above = &map->tiles[parent];
+  for (guint32 index = above->first; index < above->first + above->count; index++) {
+    const DuvetPiece *piece = &batch->pieces.items[index - batch->first_tile];
+    DuvetTile tile = tile_of(piece, rects[index - above->first], parent);
+    double area = duvet_rect_area(&tile.rect);
+    if (piece->merged) {
+      const guint64 *size =
+          &g_array_index(batch->pieces.merged_sizes, guint64, (gsize)2 * *n_merged);
+      g_array_index(map->small_items, DuvetSmallItems, batch->first_merged + (*n_merged)++) =
+          (DuvetSmallItems){index, {size[0], size[1]}};
+    }
+    if (!piece->merged && piece->count > 0 && area >= SMALLEST_DIVIDED)
+      g_array_append_vals(batch->next, &(Folder){*piece, area, index}, 1);
+    else
+      raise_cushion(&tile, above);
+    map->tiles[index] = tile;
+  }
+}
+
+static void place_pieces(guint index, gpointer data)
+{
+  const Layout *layout = data;
+  DuvetTile *tiles = layout->map->tiles;
+  Batch *batch = &layout->batches[index];
+  guint32 first = batch->first_tile, most = 1;
+  guint n_merged = 0;
+  for (guint i = 0; i < batch->n_folders; i++) {
+    most = MAX(most, batch->folders[i].n_pieces);
+    __builtin_prefetch(&tiles[batch->folders[i].tile]);
+  }
+  g_autofree double *shares = g_new(double, most);
+  g_autofree DuvetRect *rects = g_new(DuvetRect, most);
+  batch->next = g_array_new(FALSE, FALSE, sizeof(Folder));
+
+  for (const Folder *folder = batch->folders; folder < batch->folders + batch->n_folders;
+       folder++) {
+    DuvetTile *tile = &tiles[folder->tile];
+    tile->first = first;
+    tile->count = folder->n_pieces;
+    if (folder->tile > 0)
+      raise_cushion(tile, &tiles[tile->parent]);
+    for (guint32 i = 0; i < tile->count; i++)
+      shares[i] = (double)batch->pieces.items[first - batch->first_tile + i].weight;
+    duvet_squarify(tile->rect, shares, tile->count, rects);
+    add_tiles(layout->map, batch, folder->tile, rects, &n_merged);
+    first += tile->count;
+  }
+  duvet_pieces_clear(&batch->pieces);
+}
+
+static void make_room(Layout *layout, guint n_batches)
+{
+  DuvetTreemap *map = layout->map;
+  guint n_merged = map->small_items->len;
+  for (Batch *batch = layout->batches; batch < layout->batches + n_batches; batch++) {
+    batch->first_tile = map->n_tiles;
+    batch->first_merged = n_merged;
+    map->n_tiles += batch->pieces.count;
+    n_merged += batch->pieces.merged_sizes ? batch->pieces.merged_sizes->len / 2 : 0;
+  }
+  g_array_set_size(map->small_items, n_merged);
+  if (map->n_tiles > layout->capacity) {
+    layout->capacity = MAX(map->n_tiles, layout->capacity * 2);
+    map->tiles = g_renew(DuvetTile, map->tiles, layout->capacity);
+  }
+}
+
+/* Replaces the folders of `level` with those of the next. */
+static void divide_level(Layout *layout, GArray *level)
+{
+  guint n_batches = (level->len + BATCH - 1) / BATCH;
+  g_autofree Batch *batches = layout->batches = g_new(Batch, n_batches);
+  for (guint i = 0; i < n_batches; i++)
+    batches[i] = (Batch){&g_array_index(level, Folder, (gsize)i * BATCH),
+                         MIN(BATCH, level->len - i * BATCH), layout->blank};
+  duvet_parallel_for(n_batches, find_pieces, layout);
+  make_room(layout, n_batches);
+  duvet_parallel_for(n_batches, place_pieces, layout);
+
+  g_array_set_size(level, 0);
+  for (guint i = 0; i < n_batches; i++) {
+    g_array_append_vals(level, batches[i].next->data, batches[i].next->len);
+    g_array_unref(batches[i].next);
+  }
 }
 
 DuvetTreemap *duvet_treemap_new(const DuvetWeights *weights, DuvetZoom zoom,
                                 const DuvetMatches *lit, int width, int height,
                                 GCancellable *cancellable)
 {
-  Layout layout = {.weights = weights,
-                   .lit = lit,
-                   .small_items = g_array_new(FALSE, FALSE, sizeof(DuvetSmallItems))};
-  DuvetRanked top = {duvet_weight(weights, zoom.folder), zoom.folder};
-  add_tile(&layout, top, DUVET_NO_TILE)->rect = (DuvetRect){0, 0, width, height};
+  const DuvetFolder *folder = duvet_snapshot_folder(weights->snapshot, zoom.folder);
+  gsize entries = folder ? (gsize)folder->files + folder->folders : 0;
+  Layout layout = {g_new(DuvetTreemap, 1),
+                   1 + MIN(entries, (gsize)width * height / USUAL_TILE),
+                   {weights, lit},
+                   zoom,
+                   .cancellable = cancellable};
+  g_autoptr(DuvetTreemap) map = layout.map;
+  *map = (DuvetTreemap){g_new(DuvetTile, layout.capacity),
+                        1,
+                        g_array_new(FALSE, FALSE, sizeof(DuvetSmallItems)),
+                        width,
+                        height,
+                        1};
+  Folder top = {
+      duvet_piece_of(&layout.blank, (DuvetRanked){duvet_weight(weights, zoom.folder), zoom.folder}),
+      (double)width * height};
+  map->tiles[0] = tile_of(&top.piece, (DuvetRect){0, 0, width, height}, DUVET_NO_TILE);
 
-  /* Breadth first: the tiles are their own queue. */
-  gsize index = 0;
-  for (; index < layout.n_tiles && (index % 1024 || !g_cancellable_is_cancelled(cancellable));
-       index++) {
-    fetch_ahead(&layout, index);
-    divide(&layout, index, zoom);
-    if (index > 0)
-      raise_cushion(&layout.tiles[index], &layout.tiles[layout.tiles[index].parent]);
-  }
-  g_free(layout.ranked);
-  g_free(layout.shares);
-  g_free(layout.rects);
-
-  DuvetTreemap *map = g_new(DuvetTreemap, 1);
-  *map = (DuvetTreemap){layout.tiles, layout.n_tiles, layout.small_items, width, height, 1};
-  if (index < layout.n_tiles)
-    g_clear_pointer(&map, duvet_treemap_unref);
-  return map;
+  g_autoptr(GArray) level = g_array_new(FALSE, FALSE, sizeof(Folder));
+  g_array_append_val(level, top);
+  while (level->len > 0)
+    divide_level(&layout, level);
+  return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&map);
 }
 
 DuvetTreemap *duvet_treemap_ref(DuvetTreemap *map)

@@ -152,6 +152,28 @@ static void label_file(Labeller *self, const DuvetTile *tile, guint n_plates)
   }
 }
 
+/* Looks only inside tiles that have room themselves, which are few. */
+static void label_files(Labeller *self, GCancellable *cancellable)
+{
+  guint n_plates = self->labels->len;
+  double least_width = ems(self, FILE_WIDTH), least_height = ems(self, FILE_HEIGHT);
+  g_autoptr(GPtrArray) folders = g_ptr_array_new();
+  g_ptr_array_add(folders, self->map->tiles);
+  for (guint i = 0; i < folders->len; i++) {
+    const DuvetTile *folder = folders->pdata[i];
+    for (guint32 child = folder->first; child < folder->first + folder->count; child++) {
+      DuvetTile *tile = &self->map->tiles[child];
+      if (tile->rect.x1 - tile->rect.x0 < least_width ||
+          tile->rect.y1 - tile->rect.y0 < least_height || !tile->holds_match)
+        continue;
+      if (is_folder(self, tile))
+        g_ptr_array_add(folders, tile);
+      else if (!g_cancellable_is_cancelled(cancellable))
+        label_file(self, tile, n_plates);
+    }
+  }
+}
+
 GArray *duvet_treemap_labels(const DuvetScene *scene, const DuvetTreemap *map,
                              GCancellable *cancellable)
 {
@@ -161,15 +183,6 @@ GArray *duvet_treemap_labels(const DuvetScene *scene, const DuvetTreemap *map,
   for (guint i = 0; i < first_level->len; i++)
     label_folders_in(&self, first_level->pdata[i], 1, NULL);
 
-  guint n_plates = self.labels->len;
-  double least_width = ems(&self, FILE_WIDTH), least_height = ems(&self, FILE_HEIGHT);
-  for (guint32 i = 1; i < map->n_tiles; i++) {
-    const DuvetTile *tile = &map->tiles[i];
-    gboolean has_room = tile->rect.x1 - tile->rect.x0 >= least_width &&
-                        tile->rect.y1 - tile->rect.y0 >= least_height;
-    if (has_room && tile->holds_match && !is_folder(&self, tile) &&
-        !g_cancellable_is_cancelled(cancellable))
-      label_file(&self, tile, n_plates);
-  }
+  label_files(&self, cancellable);
   return self.labels;
 }
