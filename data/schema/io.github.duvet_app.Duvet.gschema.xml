@@ -113,7 +113,7 @@
     </key>
     <key name="color" enum="io.github.duvet_app.Duvet.Color">
       <default>'kind'</default>
-      <summary>What colour stands for</summary>
+      <summary>What color stands for</summary>
     </key>
     <key name="labels" type="b">
       <default>true</default>

@@ -117,6 +117,14 @@ char *duvet_display_name(const char *bytes)
   return g_string_free(text, FALSE);
 }
 
+char *duvet_display_hex(const char *bytes)
+{
+  GString *hex = g_string_new(NULL);
+  for (; *bytes; bytes++)
+    g_string_append_printf(hex, "%02x", (guchar)*bytes);
+  return g_string_free(hex, FALSE);
+}
+
 int duvet_display_width(const char *text)
 {
   int width = 0;

@@ -30,6 +30,9 @@ char *duvet_display_age(gint64 time, gint64 now);
  * characters and direction overrides appear as escapes such as \n and \xff. */
 char *duvet_display_name(const char *bytes);
 
+/* Its exact bytes, two hexadecimal digits each. */
+char *duvet_display_hex(const char *bytes);
+
 /* How many terminal columns `text` takes. */
 int duvet_display_width(const char *text);
 

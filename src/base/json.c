@@ -58,10 +58,8 @@ void duvet_json_path(DuvetJson *json, const char *key, const char *bytes)
   duvet_json_text(json, key, bytes);
   if (g_utf8_validate(bytes, -1, NULL))
     return;
-  fprintf(json->file, ", \"%s_hex\": \"", key);
-  for (; *bytes; bytes++)
-    fprintf(json->file, "%02x", (guchar)*bytes);
-  fputc('"', json->file);
+  g_autofree char *hex = duvet_display_hex(bytes);
+  fprintf(json->file, ", \"%s_hex\": \"%s\"", key, hex);
 }
 
 void duvet_json_integer(DuvetJson *json, const char *key, gint64 value)

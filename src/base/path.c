@@ -18,3 +18,16 @@ char *duvet_path_join(const char *folder, const char *relative)
   gboolean needs_slash = *folder && *relative && !g_str_has_suffix(folder, "/");
   return g_strconcat(folder, needs_slash ? "/" : "", relative, NULL);
 }
+
+gpointer duvet_path_lookup_covering(GHashTable *table, const char *path)
+{
+  g_autofree char *start = g_strdup(path);
+  for (char *slash = strchr(start, '/'); slash; slash = strchr(slash + 1, '/')) {
+    *slash = '\0';
+    gpointer value = g_hash_table_lookup(table, *start ? start : "/");
+    if (value)
+      return value;
+    *slash = '/';
+  }
+  return g_hash_table_lookup(table, path);
+}

@@ -12,3 +12,6 @@ const char *duvet_path_below(const char *path, const char *folder);
 
 /* `folder` + "/" + `relative`, where either may be "". */
 char *duvet_path_join(const char *folder, const char *relative);
+
+/* The value in `table` of `path`, or else of the outermost folder above it that is a key there. */
+gpointer duvet_path_lookup_covering(GHashTable *table, const char *path);

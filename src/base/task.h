@@ -22,6 +22,13 @@ void duvet_task_start(const DuvetTaskType *type, gpointer data, gpointer owner,
  * window's from now on. */
 void duvet_task_yield(void);
 
+/* For a timed wait of POSIX threads that ends `span` from now. */
+static inline struct timespec duvet_deadline_in(GTimeSpan span)
+{
+  gint64 until = g_get_real_time() + span;
+  return (struct timespec){until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+}
+
 /* Cancels the task that `*slot` stands for, if any, and empties the slot. */
 void duvet_task_cancel(GCancellable **slot);
 

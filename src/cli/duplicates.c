@@ -19,10 +19,8 @@ static void write_exact_paths(DuvetJson *json, const GPtrArray *paths)
     return;
   duvet_json_open(json, "paths_hex", '[');
   for (guint i = 0; i < paths->len; i++) {
-    g_autoptr(GString) hex = g_string_new(NULL);
-    for (const guchar *byte = paths->pdata[i]; *byte; byte++)
-      g_string_append_printf(hex, "%02x", *byte);
-    duvet_json_text(json, NULL, hex->str);
+    g_autofree char *hex = duvet_display_hex(paths->pdata[i]);
+    duvet_json_text(json, NULL, hex);
   }
   duvet_json_close(json, ']');
 }
@@ -72,7 +70,7 @@ static DuvetExit report(const DuvetDuplicates *duplicates)
     g_autofree char *path = duvet_snapshot_full_path(duplicates->snapshot, file->id);
     g_autofree char *shown = duvet_display_name(path);
     g_autofree char *message = g_strdup_printf(_("Cannot read “%s”"), shown);
-    fprintf(stderr, "duvet-cli: %s: %s\n", message, g_strerror(file->error));
+    duvet_terminal_say("%s: %s", message, g_strerror(file->error));
     status = DUVET_EXIT_INCOMPLETE;
   }
   return status;

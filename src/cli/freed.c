@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/json.h"
 #include "cli/commands.h"
+#include "cli/terminal.h"
 #include "document/cleanup/estimate.h"
 
 #include <errno.h>
@@ -84,7 +85,7 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
   if (freed->unreadable == 0)
     return DUVET_EXIT_DONE;
   fflush(stdout);
-  fprintf(stderr, "duvet-cli: %s\n", _("Some folders could not be read"));
+  duvet_terminal_say("%s", _("Some folders could not be read"));
   return DUVET_EXIT_INCOMPLETE;
 }
 

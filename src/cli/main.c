@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "cli/commands.h"
+#include "cli/terminal.h"
 #include "config.h"
 
 #include <errno.h>
@@ -44,6 +45,9 @@ static DuvetExit run(const DuvetCommand *command, char **argv, GError **error)
 
 static DuvetExit dispatch(char **argv, GError **error)
 {
+  char help[] = "--help", *asking[] = {argv[1], help, NULL};
+  if (g_str_equal(argv[0], "help") && argv[1])
+    argv = asking;
   if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])) {
     print_usage(stdout);
     return DUVET_EXIT_DONE;
@@ -56,8 +60,12 @@ static DuvetExit dispatch(char **argv, GError **error)
     if (g_str_equal(argv[0], commands[i]->name))
       return run(commands[i], argv, error);
   g_autofree char *shown = duvet_display_name(argv[0]);
-  duvet_error_set(error, DUVET_ERROR_USAGE, _("“%s” is not a command. See “duvet-cli --help”."),
-                  shown);
+  if (g_file_test(argv[0], G_FILE_TEST_EXISTS))
+    duvet_error_set(error, DUVET_ERROR_USAGE,
+                    _("“%s” is not a command. To scan it, put “scan” before it."), shown);
+  else
+    duvet_error_set(error, DUVET_ERROR_USAGE, _("“%s” is not a command. See “duvet-cli --help”."),
+                    shown);
   return DUVET_EXIT_FAILED;
 }
 
@@ -82,6 +90,6 @@ int main(int argc, char **argv)
     return (int)status;
   /* GLib's own messages quote arguments as they are. */
   g_autofree char *message = duvet_display_name(error->message);
-  fprintf(stderr, "duvet-cli: %s\n", message);
+  duvet_terminal_say("%s", message);
   return DUVET_EXIT_FAILED;
 }

@@ -33,7 +33,7 @@ void duvet_picture_options_add(DuvetPicture *self, GOptionContext *context)
        "age|size"},
       {"spheres", 0, 0, G_OPTION_ARG_FILENAME, &self->spheres,
        N_("How many files the swarm shows: 1 to 5000 (420)"), "N"},
-      {"color", 0, 0, G_OPTION_ARG_FILENAME, &self->color, N_("What colour stands for (kind)"),
+      {"color", 0, 0, G_OPTION_ARG_FILENAME, &self->color, N_("What color stands for (kind)"),
        "kind|age|growth"},
       {"since", 0, 0, G_OPTION_ARG_FILENAME, &self->since,
        N_("The earlier scan that growth is measured from"), N_("OLD")},
@@ -171,6 +171,9 @@ static gboolean compare(DuvetPicture *self, GError **error)
 gboolean duvet_picture_read(DuvetPicture *self, const char *source, GError **error)
 {
   DuvetScene *scene = &self->scene;
+  if (g_str_equal(source, "-") && g_strcmp0(self->since, "-") == 0)
+    return duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("Only one of the two scans can come from standard input"));
   scene->snapshot = duvet_source_read(&self->source, source, error);
   if (!scene->snapshot || (self->zoom && !find_zoom(self->zoom, scene, error)) ||
       (self->since && !compare(self, error)))

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/error.h"
-#include "base/output.h"
+#include "base/sink.h"
 #include "cli/commands.h"
 #include "cli/picture.h"
+#include "cli/terminal.h"
 #include "render/describe.h"
 #include "render/export.h"
 #include "render/swarm-paint.h"
@@ -76,7 +77,7 @@ static gboolean save_layout(const DuvetFrame *frame, const char *path, GError **
     write_tiles(&json, frame);
   duvet_json_end(&json);
   fclose(json.file);
-  return duvet_output_write_file(path, text, length, error);
+  return duvet_sink_write_file(path, text, length, error);
 }
 
 static int compare_times(const void *a, const void *b)
@@ -129,12 +130,23 @@ static void print_json(const DuvetFrame *frame, const Timings *timings)
   duvet_json_end(&json);
 }
 
-static gboolean check_output(const char *output, DuvetViewType view, GError **error)
+static const char *as_path(const char *output)
+{
+  return g_strcmp0(output, "-") == 0 ? "/dev/stdout" : output;
+}
+
+static gboolean check_outputs(const DuvetPicture *picture, const char *output, const char *tiles,
+                              GError **error)
 {
   if (!output)
     return duvet_error_set(error, DUVET_ERROR_USAGE,
                            _("Name the picture to write, with --output FILE.png"));
-  return duvet_export_check_name(output, view, error);
+  if (g_str_equal(output, "-") + (g_strcmp0(tiles, "-") == 0) + !!picture->source.json > 1)
+    return duvet_error_set(error, DUVET_ERROR_USAGE,
+                           _("Only one of --output, --tiles and --json can use standard output"));
+  return duvet_export_check_name(output, picture->scene.view, error) &&
+         (g_str_equal(output, "-") || duvet_sink_check(output, error)) &&
+         (!tiles || g_str_equal(tiles, "-") || duvet_sink_check(tiles, error));
 }
 
 static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
@@ -158,19 +170,18 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
   gint64 start = g_get_monotonic_time();
   if (!duvet_cli_parse(context, arguments, 1, 1, error) ||
       !duvet_cli_whole("repeat", repeat_text, 1, MOST_REPEATS, &repeat, error) ||
-      !duvet_picture_check(&picture, error) || !check_output(output, picture.scene.view, error) ||
+      !duvet_picture_check(&picture, error) || !check_outputs(&picture, output, tiles, error) ||
       !duvet_picture_read(&picture, (*arguments)[0], error))
     return DUVET_EXIT_FAILED;
 
   Timings timings = {.scan = (double)(g_get_monotonic_time() - start) / 1000};
   g_autoptr(DuvetFrame) frame = render_repeatedly(&picture.scene, repeat, &timings, error);
-  if (!frame ||
-      !duvet_export_frame(frame, g_str_equal(output, "-") ? "/dev/stdout" : output, error) ||
-      (tiles && !save_layout(frame, tiles, error)))
+  if (!frame || !duvet_export_frame(frame, as_path(output), error) ||
+      (tiles && !save_layout(frame, as_path(tiles), error)))
     return DUVET_EXIT_FAILED;
 
   if (duvet_frame_is_empty(frame))
-    fprintf(stderr, "duvet-cli: %s\n", duvet_describe_emptiness(&frame->scene));
+    duvet_terminal_say("%s", duvet_describe_emptiness(&frame->scene));
   if (picture.source.json)
     print_json(frame, &timings);
   return duvet_source_report(frame->scene.snapshot);

@@ -2,6 +2,7 @@
 #include "base/display.h"
 #include "base/error.h"
 #include "base/json.h"
+#include "base/sink.h"
 #include "cli/commands.h"
 #include "cli/source.h"
 #include "cli/terminal.h"
@@ -55,7 +56,12 @@ static gboolean output_check(Output *output, gboolean json, GError **error)
     return duvet_error_set(error, DUVET_ERROR_USAGE,
                            _("A saved scan is not text. Send it to a file or a pipe, not to a "
                              "terminal."));
-  return TRUE;
+  DuvetFormat named = duvet_formats_for_name(output->path);
+  if (!output->format_name && named != DUVET_FORMAT_DUVET)
+    duvet_terminal_say(
+        _("Saving in Duvet’s own format. For the one that the name suggests, add “--format %s”."),
+        formats[named]);
+  return output->is_stdout || duvet_sink_check(output->path, error);
 }
 
 static gboolean output_write(const Output *output, const DuvetSnapshot *snapshot, GError **error)
@@ -226,10 +232,10 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
       {"depth", 0, 0, G_OPTION_ARG_FILENAME, &depth_text, N_("List this many levels (1)"), "N"},
       {"top", 0, 0, G_OPTION_ARG_FILENAME, &top_text,
        N_("List this many entries of each folder (20)"), "N"},
-      {"output", 0, 0, G_OPTION_ARG_FILENAME, &output.path,
+      {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output.path,
        N_("Save the whole scan; “-” is standard output"), N_("FILE")},
       {"format", 0, 0, G_OPTION_ARG_FILENAME, &output.format_name,
-       N_("Save it as duvet, ncdu or csv (duvet)"), N_("FORMAT")},
+       N_("Save it in this format (duvet)"), "duvet|ncdu|csv"},
       {NULL},
   };
   g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);

@@ -96,10 +96,10 @@ DuvetExit duvet_source_report(const DuvetSnapshot *snapshot)
     g_autofree char *path = duvet_path_join(snapshot->info->root, problem->path);
     g_autofree char *shown = duvet_display_name(path);
     g_autofree char *message = g_strdup_printf(_("Cannot read “%s”"), shown);
-    fprintf(stderr, "duvet-cli: %s: %s\n", message, duvet_omission_cause(&problem->omission));
+    duvet_terminal_say("%s: %s", message, duvet_omission_cause(&problem->omission));
   }
   if (duvet_snapshot_is_unfinished(snapshot))
-    fprintf(stderr, "duvet-cli: %s\n", _("This scan was stopped before it finished"));
+    duvet_terminal_say("%s", _("This scan was stopped before it finished"));
   return duvet_snapshot_is_incomplete(snapshot, DUVET_ROOT) ? DUVET_EXIT_INCOMPLETE
                                                             : DUVET_EXIT_DONE;
 }

@@ -86,4 +86,4 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
 }
 
 const DuvetCommand duvet_command_space = {
-    "space", N_("FOLDER"), N_("Itemise the used space of a folder’s filesystem"), run};
+    "space", N_("FOLDER"), N_("Itemize the used space of a folder’s filesystem"), run};

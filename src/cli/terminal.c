@@ -39,9 +39,18 @@ void duvet_terminal_progress(const char *text)
     fprintf(stderr, "\r%s\033[K", text);
 }
 
+void duvet_terminal_say(const char *format, ...)
+{
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *text = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  fflush(stdout);
+  fprintf(stderr, "duvet-cli: %s\n", text);
+}
+
 void duvet_terminal_warn(GStrv warnings)
 {
-  fflush(stdout);
   for (; *warnings; warnings++)
-    fprintf(stderr, "duvet-cli: %s\n", *warnings);
+    duvet_terminal_say("%s", *warnings);
 }

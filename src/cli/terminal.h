@@ -20,5 +20,8 @@ gboolean duvet_terminal_shows_progress(void);
 /* Rewrites the progress line on standard error, if that is a terminal; "" removes it. */
 void duvet_terminal_progress(const char *text);
 
-/* Prints each on standard error. */
+/* Prints a line on standard error, after the program's name. */
+void duvet_terminal_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/* Says each. */
 void duvet_terminal_warn(GStrv warnings);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "document/history-sizes.h"
 
-#include "formats/sink.h"
+#include "base/sink.h"
 
 #include <fcntl.h>
 #include <stddef.h>

@@ -3,9 +3,9 @@
 
 #include "base/error.h"
 #include "base/mounts.h"
+#include "base/sink.h"
 #include "document/history-sizes.h"
 #include "document/history-store.h"
-#include "formats/sink.h"
 
 #include <errno.h>
 #include <fcntl.h>

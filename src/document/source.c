@@ -3,6 +3,7 @@
 
 #include "base/display.h"
 #include "base/error.h"
+#include "base/task.h"
 #include "document/source-exclude.h"
 #include "formats/formats.h"
 
@@ -56,7 +57,8 @@ static void read_file(Load *self)
 {
   /* Without O_NONBLOCK, opening a FIFO would wait for a writer, and could not be cancelled. */
   if (self->path)
-    self->fd = open(self->path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+    self->fd =
+        (int)TEMP_FAILURE_RETRY(open(self->path, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC));
   struct stat status;
   if (self->fd < 0 || fstat(self->fd, &status) != 0) {
     int code = self->path ? errno : EBADF;
@@ -110,8 +112,7 @@ static Load *load_start(const DuvetSource *source, GCancellable *cancellable)
 /* Whether the thread is done, after a tick at most. */
 static gboolean wait_a_tick(Load *self)
 {
-  gint64 until = g_get_real_time() + TICK;
-  struct timespec deadline = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+  struct timespec deadline = duvet_deadline_in(TICK);
   pthread_mutex_lock(&self->lock);
   if (!self->done)
     pthread_cond_timedwait(&self->ended, &self->lock, &deadline);

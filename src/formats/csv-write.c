@@ -54,8 +54,8 @@ static void put_row(DuvetSink *sink, const DuvetSnapshot *snapshot, DuvetId id, 
   if (duvet_snapshot_owner(snapshot, id) != DUVET_NO_OWNER)
     duvet_sink_number(sink, duvet_snapshot_owner(snapshot, id));
   g_string_append(out, duvet_snapshot_is_incomplete(snapshot, id) ? ",true," : ",false,");
-  for (const char *at = path; !is_text && *at; at++)
-    g_string_append_printf(out, "%02x", (guchar)*at);
+  g_autofree char *hex = is_text ? NULL : duvet_display_hex(path);
+  g_string_append(out, hex ? hex : "");
   g_string_append(out, "\r\n");
 }
 

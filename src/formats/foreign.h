@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "base/sink.h"
 #include "formats/input.h"
-#include "formats/sink.h"
 #include "tree/builder.h"
 
 /* Other programs' formats. `time` stands in where a file does not say when it was made. Readers

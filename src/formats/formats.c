@@ -137,6 +137,14 @@ static gboolean write_to(DuvetSink *sink, const DuvetSnapshot *snapshot, DuvetFo
   return writers[format](snapshot, sink, error) && duvet_sink_finish(sink, error);
 }
 
+DuvetFormat duvet_formats_for_name(const char *path)
+{
+  g_autofree char *name = g_ascii_strdown(path, -1);
+  if (g_str_has_suffix(name, ".csv"))
+    return DUVET_FORMAT_CSV;
+  return g_str_has_suffix(name, ".json") ? DUVET_FORMAT_NCDU : DUVET_FORMAT_DUVET;
+}
+
 gboolean duvet_formats_write(const DuvetSnapshot *snapshot, DuvetFormat format, int fd,
                              GCancellable *cancellable, GError **error)
 {

@@ -13,6 +13,9 @@ typedef enum {
   DUVET_FORMAT_QDIRSTAT, /* only read */
 } DuvetFormat;
 
+/* The one that a file's extension stands for: .csv, .json for ncdu, and else our own. */
+DuvetFormat duvet_formats_for_name(const char *path);
+
 /* Reads `fd` to its end, in whichever format its first bytes show, and leaves it open. Errors say
  * what is wrong and where, but not in which file. All but `fd` may be NULL. */
 DuvetSnapshot *duvet_formats_read(int fd, DuvetFormat *format, DuvetInputProgress *progress,

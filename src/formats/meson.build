@@ -13,7 +13,6 @@ formats_lib = static_library('duvet-formats',
   'qdirstat-read.c',
   'saved-read.c',
   'saved-write.c',
-  'sink.c',
   dependencies: formats_deps,
 )
 formats_dep = declare_dependency(link_with: formats_lib, dependencies: formats_deps)

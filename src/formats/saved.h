@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "base/sink.h"
 #include "formats/formats.h"
-#include "formats/sink.h"
 
 /* The .duvet format, which docs/formats.md lays out. Files that exist depend on every number here:
  * a change needs a new version, and the reader must go on reading the old ones. */

@@ -201,6 +201,9 @@ static gboolean parse_value(const char **at, DuvetTerm *term, GError **error)
   if (!*value && (term->type != DUVET_TERM_EXTENSION || *at == start))
     return duvet_error_set(error, DUVET_ERROR_USAGE, _("there is nothing to look for"));
 
+  /* No name holds a slash. */
+  if (term->type == DUVET_TERM_NAME && strchr(value, '/'))
+    term->type = DUVET_TERM_PATH;
   if (term->type == DUVET_TERM_KIND)
     return parse_kinds(value, term, error);
   if (term->type == DUVET_TERM_EXTENSION)

@@ -2,6 +2,7 @@
 #include "query/fingerprints.h"
 
 #include "base/parallel.h"
+#include "base/task.h"
 #include "query/extents.h"
 #include "query/reader.h"
 
@@ -127,8 +128,7 @@ static void join(pthread_t thread, Pass *pass)
 {
   Worker idle = {.pass = pass, .reports = pass->how->watcher != NULL};
   for (;;) {
-    gint64 until = g_get_real_time() + PROGRESS_INTERVAL;
-    struct timespec deadline = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+    struct timespec deadline = duvet_deadline_in(PROGRESS_INTERVAL);
     if (pthread_timedjoin_np(thread, NULL, &deadline) != ETIMEDOUT)
       return;
     advance(&idle, 0);

@@ -2,7 +2,7 @@
 #include "render/export.h"
 
 #include "base/error.h"
-#include "base/output.h"
+#include "base/sink.h"
 #include "render/surface.h"
 #include "render/svg.h"
 
@@ -35,5 +35,5 @@ gboolean duvet_export_frame(const DuvetFrame *frame, const char *path, GError **
   if (!g_str_equal(extension, "svg"))
     return duvet_surface_save_png(frame->surface, path, error);
   g_autofree char *svg = duvet_svg_of_swarm(frame);
-  return duvet_output_write_file(path, svg, strlen(svg), error);
+  return duvet_sink_write_file(path, svg, strlen(svg), error);
 }

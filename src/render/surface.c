@@ -2,7 +2,7 @@
 #include "render/surface.h"
 
 #include "base/error.h"
-#include "base/output.h"
+#include "base/sink.h"
 
 #include <pthread.h>
 #include <sys/mman.h>
@@ -86,7 +86,7 @@ gboolean duvet_surface_save_png(cairo_surface_t *surface, const char *path, GErr
   cairo_surface_destroy(opaque);
   if (status != CAIRO_STATUS_SUCCESS)
     return duvet_error_set(error, DUVET_ERROR_LIMIT, "%s", cairo_status_to_string(status));
-  return duvet_output_write_file(path, png->data, png->len, error);
+  return duvet_sink_write_file(path, png->data, png->len, error);
 }
 
 void duvet_cairo_set_color(cairo_t *cr, DuvetColor color, double alpha)

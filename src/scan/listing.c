@@ -87,18 +87,9 @@ DuvetBatch *duvet_listing_read(const DuvetDirectory *directory, const DuvetListi
   return gatherer.chain;
 }
 
-static DuvetType type_of_mode(guint mode)
-{
-  if (S_ISREG(mode))
-    return DUVET_TYPE_FILE;
-  if (S_ISDIR(mode))
-    return DUVET_TYPE_FOLDER;
-  return S_ISLNK(mode) ? DUVET_TYPE_LINK : DUVET_TYPE_OTHER;
-}
-
 static DuvetItem item_of_status(const char *name, const struct statx *status)
 {
-  DuvetType type = type_of_mode(status->stx_mode);
+  DuvetType type = duvet_type_of_mode(status->stx_mode);
   gboolean has_length = type == DUVET_TYPE_FILE || type == DUVET_TYPE_LINK;
   guint32 known = status->stx_mask;
   return (DuvetItem){
@@ -150,7 +141,7 @@ static gboolean examine(const DuvetDirectory *directory, const DuvetListingRules
     finding->type = DUVET_FOUND_NAME_ONLY;
     finding->error = errno;
     finding->item = (DuvetItem){.name = name,
-                                .type = type_of_mode(DTTOIF(listed_type)),
+                                .type = duvet_type_of_mode(DTTOIF(listed_type)),
                                 .mtime = DUVET_NO_TIME,
                                 .owner = DUVET_NO_OWNER};
     return finding->error != ENOENT;

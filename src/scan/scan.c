@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "base/task.h"
 #include "scan/workers.h"
 
 #include <glib/gi18n.h>
@@ -47,8 +48,7 @@ static void adapt(DuvetCrew *crew, guint cores, Usage *last)
 
 static void wait_a_tick(DuvetCrew *crew)
 {
-  gint64 until = g_get_real_time() + TICK;
-  struct timespec deadline = {until / G_USEC_PER_SEC, until % G_USEC_PER_SEC * 1000};
+  struct timespec deadline = duvet_deadline_in(TICK);
   pthread_cond_timedwait(&crew->ended, &crew->lock, &deadline);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <sys/stat.h>
 
 /* An entry: a file, folder or link. Ids hold among all snapshots of one builder. They may have
  * gaps, so reach entries through their folders. */
@@ -26,6 +27,15 @@ typedef enum {
   DUVET_TYPE_LINK,
   DUVET_TYPE_OTHER,
 } DuvetType;
+
+static inline DuvetType duvet_type_of_mode(guint mode)
+{
+  if (S_ISREG(mode))
+    return DUVET_TYPE_FILE;
+  if (S_ISDIR(mode))
+    return DUVET_TYPE_FOLDER;
+  return S_ISLNK(mode) ? DUVET_TYPE_LINK : DUVET_TYPE_OTHER;
+}
 
 typedef enum {
   DUVET_MEASURE_ALLOCATED,

@@ -1,4 +1,4 @@
-foreach name : ['display', 'output', 'threads']
+foreach name : ['display', 'sink', 'threads']
   test('base-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: test_support_dep),
     kwargs: core_test,

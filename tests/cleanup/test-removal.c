@@ -259,7 +259,7 @@ static void test_resorted(void)
   duvet_basket_clear(basket);
   pick("bigger");
   run(TRUE, 1, 0);
-  g_assert_true(has("bigger") && !has("chosen") && duvet_basket_covers(basket, "bigger"));
+  g_assert_true(has("bigger") && !has("chosen") && duvet_basket_find(basket, "bigger"));
 }
 
 static void test_loaded(void)
@@ -433,6 +433,23 @@ static void run_case(gconstpointer data)
     test_scratch_remove(home, *name);
 }
 
+static void test_a_gain_far_from_the_estimate_is_explained(void)
+{
+  static const struct {
+    guint64 gained, expected;
+    gboolean explained;
+  } cases[] = {{0, 4096, TRUE},           {8192, 4096, FALSE},        {9900000, 10000000, FALSE},
+               {2000000, 10000000, TRUE}, {30000000, 10000000, TRUE}, {2000000, 0, FALSE}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(DuvetOutcome) made = duvet_outcome_new(DUVET_ACTION_DELETE);
+    made->n_done = 2;
+    made->gained = cases[i].gained;
+    made->expected = cases[i].expected;
+    g_autofree char *message = duvet_outcome_describe(made);
+    g_assert_cmpint(strstr(message, "was expected") != NULL, ==, cases[i].explained);
+  }
+}
+
 int main(int argc, char **argv)
 {
   static const Case cases[] = {
@@ -467,6 +484,8 @@ int main(int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
     if (g_getenv("DUVET_TEST_OWN_DISK") || !g_str_has_prefix(cases[i].name, "/disk/"))
       g_test_add_data_func(cases[i].name, &cases[i], run_case);
+  g_test_add_func("/removal/gain-far-from-estimate",
+                  test_a_gain_far_from_the_estimate_is_explained);
   int status = g_test_run();
   test_scratch_free(home);
   return status;

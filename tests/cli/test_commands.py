@@ -3,6 +3,7 @@
 
 import os
 import shlex
+import time
 import unicodedata
 
 import pytest
@@ -24,8 +25,13 @@ def paths(result):
 
 
 def test_scan_json(cli, root):
-    assert cli.json("scan", "root/", "--top", 1) == {
+    started = int(time.time())
+    result = cli.json("scan", "root/", "--top", 1)
+    assert started <= result.pop("time") <= time.time()
+    assert result == {
         "root": str(root),
+        "host": os.uname().nodename,
+        "estimated": False,
         "allocated": du(root),
         "apparent": 150_000,
         "files": 3,
@@ -131,6 +137,12 @@ def test_exit_statuses(cli, root, command):
         ("render root --output out.png --elevation 91", "from 0 to 90"),
         ("render root --output out.png --ambient nan", "“nan”"),
         ("render root --output out.png --shininess 2.5", "whole number"),
+        ("render missing --output gone/out.png", "“gone/out.png”: No such file"),
+        ("scan missing -o gone/out", "“gone/out”: No such file"),
+        ("render root --output - --json", "standard output"),
+        ("render root --output - --tiles -", "standard output"),
+        ("render - --since - --output out.png", "Only one of the two"),
+        ("root", "put “scan” before it"),
         ("inspect root", "--at"),
         ("inspect root --at 1600,0", "1599,999"),
     ],
@@ -143,3 +155,21 @@ def test_refusals_name_their_cause(cli, root, line, cause):
 def test_output_that_cannot_be_written(cli, root):
     with open("/dev/full", "wb") as full:
         assert "No space left" in cli.error("scan", root, stdout=full)
+
+
+def test_a_name_that_suggests_another_format_is_pointed_out(cli, root):
+    assert "--format csv" in cli.run("scan", root, "-o", "out.csv").stderr.decode()
+    assert cli.json("scan", "out.csv")["files"] == cli.json("scan", root)["files"]
+    assert not cli.run("scan", root, "-o", "out.csv", "--format", "csv").stderr
+
+
+def test_help_takes_a_command(cli):
+    assert cli.text("help", "scan") == cli.text("scan", "--help")
+
+
+@pytest.mark.parametrize("command", ["scan", "render"])
+def test_a_read_only_file_is_not_replaced(cli, root, command):
+    kept = write(root / "kept.png", 3)
+    kept.chmod(0o444)
+    assert "Permission denied" in cli.as_user().error(command, root, "-o", kept)
+    assert kept.read_bytes() == b"xxx"

@@ -66,7 +66,7 @@ static const Case cases[] = {
     {"path",
      ISO " " TAR,
      {"path:Downloads", "path:downloads/", "path:./Downloads", "path:down*/*",
-      "path:/data/tree/Downloads"}},
+      "path:/data/tree/Downloads", "Downloads/"}},
     {"path-with-space", FILM, {"path:\"my films\"", "path:'My Films/Summer'"}},
 };
 

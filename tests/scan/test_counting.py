@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import threading
+from unittest.mock import ANY
 
 import pytest
 from support.cli import path_bytes, unprivileged
@@ -23,7 +24,7 @@ def test_totals_whatever_the_threads(cli, scratch, seed):
     result = cli.json(*everything)
     assert_totals(result, scratch)
     for threads in (1, 3, 32):
-        assert cli.json(*everything, "--threads", threads) == result
+        assert cli.json(*everything, "--threads", threads) == {**result, "time": ANY}
 
 
 def test_first_path_carries_a_hard_link(cli, scratch):

@@ -64,11 +64,6 @@ DuvetPick *duvet_basket_find(const DuvetBasket *self, const char *path)
   return g_hash_table_lookup(self->picks, path);
 }
 
-gboolean duvet_basket_covers(const DuvetBasket *self, const char *path)
-{
-  return duvet_lookup_covering(self->picks, path) != NULL;
-}
-
 static int compare_picks(gconstpointer first, gconstpointer second)
 {
   const DuvetPick *a = *(void *const *)first, *b = *(void *const *)second;

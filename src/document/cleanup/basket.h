@@ -25,8 +25,5 @@ guint duvet_basket_count(const DuvetBasket *basket);
 /* The pick of `path`, or NULL. Borrowed. */
 DuvetPick *duvet_basket_find(const DuvetBasket *basket, const char *path);
 
-/* Whether `path` is picked, or lies in a folder that is. */
-gboolean duvet_basket_covers(const DuvetBasket *basket, const char *path);
-
 /* A new array of the picks, largest first, for a list or a task. */
 GPtrArray *duvet_basket_list(const DuvetBasket *basket);

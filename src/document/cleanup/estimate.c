@@ -78,7 +78,7 @@ DuvetFreed *duvet_estimate_freed(const GPtrArray *picks, GCancellable *cancellab
   gpointer path = NULL, target = NULL;
   g_hash_table_iter_init(&iter, targets);
   while (g_hash_table_iter_next(&iter, &path, &target)) {
-    if (duvet_lookup_covering(targets, path) == target)
+    if (duvet_path_lookup_covering(targets, path) == target)
       count_target(&self, target, duvet_mounts_find(mounts, path));
     else
       nested++;

@@ -60,7 +60,7 @@ void duvet_outcome_unref(DuvetOutcome *self)
 gboolean duvet_outcome_took(const DuvetOutcome *self, const DuvetPick *pick)
 {
   g_autofree char *path = duvet_path_join(pick->root, pick->path);
-  return duvet_lookup_covering(self->taken, path) != NULL;
+  return duvet_path_lookup_covering(self->taken, path) != NULL;
 }
 
 GStrv duvet_outcome_paths(const DuvetOutcome *self, const char *root)
@@ -71,7 +71,7 @@ GStrv duvet_outcome_paths(const DuvetOutcome *self, const char *root)
   g_hash_table_iter_init(&iter, self->touched);
   while (g_hash_table_iter_next(&iter, &path, NULL)) {
     const char *relative = duvet_path_below(root, path) ? "" : duvet_path_below(path, root);
-    if (relative && duvet_lookup_covering(self->touched, path) == path)
+    if (relative && duvet_path_lookup_covering(self->touched, path) == path)
       g_strv_builder_add(paths, relative);
   }
   return g_strv_builder_end(paths);

@@ -86,16 +86,3 @@ const DuvetTarget *duvet_pick_target(DuvetPick *self)
   }
   return self->target;
 }
-
-gpointer duvet_lookup_covering(GHashTable *table, const char *path)
-{
-  g_autofree char *start = g_strdup(path);
-  for (char *slash = strchr(start, '/'); slash; slash = strchr(slash + 1, '/')) {
-    *slash = '\0';
-    gpointer value = g_hash_table_lookup(table, *start ? start : "/");
-    if (value)
-      return value;
-    *slash = '/';
-  }
-  return g_hash_table_lookup(table, path);
-}

@@ -45,6 +45,3 @@ GPtrArray *duvet_picks_new(void);
 /* Blocks. The first call fixes which entry the pick means, so make it soon after picking, as
  * estimating and reviewing do. NULL unless the pick is live. */
 const DuvetTarget *duvet_pick_target(DuvetPick *pick);
-
-/* The value in `table` of `path`, or else of the outermost folder above it that is a key there. */
-gpointer duvet_lookup_covering(GHashTable *table, const char *path);

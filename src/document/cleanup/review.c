@@ -27,20 +27,6 @@ void duvet_review_free(DuvetReview *self)
   g_free(self);
 }
 
-static DuvetType type_of(const struct statx *status)
-{
-  switch (status->stx_mode & S_IFMT) {
-  case S_IFREG:
-    return DUVET_TYPE_FILE;
-  case S_IFDIR:
-    return DUVET_TYPE_FOLDER;
-  case S_IFLNK:
-    return DUVET_TYPE_LINK;
-  default:
-    return DUVET_TYPE_OTHER;
-  }
-}
-
 static char *describe_excess(const DuvetShown *shown, const DuvetContents *now)
 {
   g_autofree char *files = duvet_display_files(now->files);
@@ -62,7 +48,7 @@ static char *find_surprise(const DuvetShown *shown, const struct statx *status,
 {
   gint64 newest = CLAMP(now->newest, -DUVET_MAX_TIME, DUVET_MAX_TIME);
   gboolean is_folder = S_ISDIR(status->stx_mode);
-  if (type_of(status) != shown->type) {
+  if (duvet_type_of_mode(status->stx_mode) != shown->type) {
     g_autofree char *size = duvet_display_total(now->allocated, now->incomplete);
     return is_folder ? g_strdup_printf(_("It has become a folder of %s since the scan"), size)
                      : g_strdup(_("It has become another type of item since the scan"));
@@ -80,7 +66,7 @@ static char *find_surprise(const DuvetShown *shown, const struct statx *status,
 /* Whether the copy at `path` would outlast the removal, and the emptying of the trash. */
 static gboolean copy_stays(const DuvetReview *self, const DuvetPick *pick, const char *path)
 {
-  if (duvet_lookup_covering(self->picked, path))
+  if (duvet_path_lookup_covering(self->picked, path))
     return FALSE;
   g_autofree char *full = duvet_path_join(pick->root, path);
   return !duvet_trash_holds_path(full);
@@ -180,7 +166,7 @@ static GPtrArray *judge_all(DuvetReview *self, const GPtrArray *sorted, GCancell
   for (; done < sorted->len && !g_cancellable_is_cancelled(cancellable); done++) {
     DuvetPick *pick = sorted->pdata[done];
     g_autofree char *path = duvet_path_join(pick->root, pick->path);
-    DuvetReviewItem *item = duvet_lookup_covering(going, path);
+    DuvetReviewItem *item = duvet_path_lookup_covering(going, path);
     if (!item) {
       item = judge(self->action, pick, &refusals, cancellable);
       g_ptr_array_add(self->items, item);

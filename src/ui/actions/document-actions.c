@@ -65,10 +65,8 @@ static void export_work(gpointer data, GCancellable *cancellable)
     duvet_export_frame(export->frame, export->path, &export->error);
     return;
   }
-  g_autofree char *name = g_ascii_strdown(export->path, -1);
-  DuvetFormat format = g_str_has_suffix(name, ".json") ? DUVET_FORMAT_NCDU : DUVET_FORMAT_DUVET;
-  duvet_formats_save(export->snapshot, g_str_has_suffix(name, ".csv") ? DUVET_FORMAT_CSV : format,
-                     export->path, 0666, NULL, &export->error);
+  duvet_formats_save(export->snapshot, duvet_formats_for_name(export->path), export->path, 0666,
+                     NULL, &export->error);
 }
 
 static void export_done(gpointer data, gpointer window)

@@ -33,7 +33,7 @@ static const struct {
     {N_("E_xclude"), "win.exclude", FOR_ALL_BUT_ROOT},
     {NULL},
     {N_("Add to _Basket"), "win.collect", FOR_UNCOLLECTED},
-    {N_("Remove from _Basket"), "win.collect", FOR_COLLECTED},
+    {N_("Remove from Bas_ket"), "win.collect", FOR_COLLECTED},
     {N_("_Move to Trash"), "win.trash", FOR_ALL_BUT_ROOT},
     {N_("_Delete Permanently…"), "win.delete", FOR_ALL_BUT_ROOT},
 };

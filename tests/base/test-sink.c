@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "base/output.h"
+#include "base/sink.h"
 #include "support/scratch.h"
 #include "support/text.h"
 
@@ -12,7 +12,7 @@ static void write_new(const TestScratch *scratch, const char *name)
 {
   g_autofree char *path = test_scratch_path(scratch, name);
   g_autoptr(GError) error = NULL;
-  g_assert_true(duvet_output_write_file(path, "new", 3, &error));
+  g_assert_true(duvet_sink_write_file(path, "new", 3, &error));
   g_assert_no_error(error);
 }
 
@@ -77,7 +77,7 @@ static void test_error_names_file_and_cause(void)
   g_autoptr(TestScratch) scratch = test_scratch_new();
   g_autofree char *path = test_scratch_path(scratch, "missing/a\nb");
   g_autoptr(GError) error = NULL;
-  g_assert_false(duvet_output_write_file(path, "new", 3, &error));
+  g_assert_false(duvet_sink_write_file(path, "new", 3, &error));
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
   TEST_ASSERT_CONTAINS(error->message, "missing/a\\nb”: No such file");
 }
@@ -85,10 +85,10 @@ static void test_error_names_file_and_cause(void)
 int main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
-  g_test_add_func("/output/replaces-whole-through-a-link", test_replaces_whole_through_a_link);
-  g_test_add_func("/output/private-file-stays-private", test_private_file_stays_private);
-  g_test_add_func("/output/pipe", test_pipe);
-  g_test_add_func("/output/link-to-a-file-without-a-name", test_link_to_a_file_without_a_name);
-  g_test_add_func("/output/error-names-file-and-cause", test_error_names_file_and_cause);
+  g_test_add_func("/sink/replaces-whole-through-a-link", test_replaces_whole_through_a_link);
+  g_test_add_func("/sink/private-file-stays-private", test_private_file_stays_private);
+  g_test_add_func("/sink/pipe", test_pipe);
+  g_test_add_func("/sink/link-to-a-file-without-a-name", test_link_to_a_file_without_a_name);
+  g_test_add_func("/sink/error-names-file-and-cause", test_error_names_file_and_cause);
   return g_test_run();
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "formats/sink.h"
+#include "base/sink.h"
 
 #include "base/display.h"
 #include "base/error.h"
@@ -48,17 +48,34 @@ static void open_temporary(DuvetSink *self, int mode)
   }
 }
 
+static gboolean is_standard_output(const struct stat *status)
+{
+  struct stat output;
+  return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status->st_dev &&
+         output.st_ino == status->st_ino;
+}
+
+gboolean duvet_sink_check(const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *shown = duvet_display_name(path);
+  return access(path, W_OK) == 0 || (errno == ENOENT && access(folder, W_OK) == 0) ||
+         fail(&(DuvetSink){.shown = shown}, error);
+}
+
 DuvetSink *duvet_sink_open(const char *path, int mode, GCancellable *cancellable, GError **error)
 {
   g_autoptr(DuvetSink) self = duvet_sink_new(-1, cancellable);
   self->owns_fd = TRUE;
   self->shown = duvet_display_name(path);
+  g_autofree char *real = realpath(path, NULL);
   struct stat old;
   gboolean exists = stat(path, &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    self->fd = open(path, O_WRONLY | O_CLOEXEC);
+  if (exists && is_standard_output(&old)) {
+    self->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+  } else if (exists && (!real || !S_ISREG(old.st_mode))) {
+    self->fd = open(path, O_WRONLY | O_TRUNC | O_CLOEXEC);
   } else if (!exists || access(path, W_OK) == 0) {
-    g_autofree char *real = realpath(path, NULL);
     self->target = g_strdup(real ? real : path);
     open_temporary(self, exists ? 0600 : mode);
     if (self->fd >= 0 && exists)
@@ -120,6 +137,14 @@ gboolean duvet_sink_finish(DuvetSink *self, GError **error)
     return fail(self, error);
   g_clear_pointer(&self->temporary, g_free);
   return TRUE;
+}
+
+gboolean duvet_sink_write_file(const char *path, gconstpointer bytes, gsize length, GError **error)
+{
+  g_autoptr(DuvetSink) self = duvet_sink_open(path, 0666, NULL, error);
+  if (self)
+    g_string_append_len(self->buffer, bytes, (gssize)length);
+  return self && duvet_sink_finish(self, error);
 }
 
 void duvet_sink_number(DuvetSink *self, guint64 value)

@@ -20,8 +20,12 @@ typedef struct {
 DuvetSink *duvet_sink_new(int fd, GCancellable *cancellable);
 
 /* A new file gets `mode` less the umask, and a replaced one keeps its own. A symbolic link is
- * followed. A device or pipe is written to, and not replaced. */
+ * followed. A device, a pipe or standard output, whatever that is, is written to and not replaced.
+ */
 DuvetSink *duvet_sink_open(const char *path, int mode, GCancellable *cancellable, GError **error);
+
+/* Fails now for a path that plainly could not be opened after long work. */
+gboolean duvet_sink_check(const char *path, GError **error);
 
 /* Before the finish, this leaves the file as it was. */
 void duvet_sink_free(DuvetSink *sink);
@@ -31,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(DuvetSink, duvet_sink_free)
 gboolean duvet_sink_drain(DuvetSink *sink, GError **error);
 
 gboolean duvet_sink_finish(DuvetSink *sink, GError **error);
+
+/* Opens, writes and finishes. */
+gboolean duvet_sink_write_file(const char *path, gconstpointer bytes, gsize length, GError **error);
 
 /* Appends `value` in decimal, several times faster than printf() does. */
 void duvet_sink_number(DuvetSink *sink, guint64 value);
