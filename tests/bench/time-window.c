@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Runs the real application on a source, and times it from inside its main loop: the way to the
- * finished map, hover, a search, and then doing nothing. A heartbeat notes the longest stalls. */
+/* Runs the real application, and times it from inside its main loop: the way to the finished map,
+ * hover, a search, saving, loading, cleaning up, and doing nothing. A heartbeat notes the longest
+ * stalls. */
 #include "report.h"
 #include "ui/app/application.h"
+#include "ui/cleanup/cleanup.h"
 #include "ui/map/canvas.h"
 #include "ui/window/window.h"
 
@@ -13,6 +15,7 @@
 
 static gint64 launched, last_beat, longest_stall;
 static guint heartbeat;
+static const char *scratch;
 
 static gboolean beat(gpointer data)
 {
@@ -84,6 +87,56 @@ static void time_hover(DuvetWindow *window)
   }
 }
 
+static void wait_for_map(DuvetWindow *window)
+{
+  do
+    run_for(100);
+  while (!shows_all(window));
+  run_for(300);
+}
+
+static void save_and_load(DuvetWindow *window)
+{
+  g_autofree char *path = g_build_filename(scratch, "scan.duvet", NULL);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.save-as", "^ay", path);
+  while (!g_file_test(path, G_FILE_TEST_EXISTS))
+    run_for(100);
+  run_for(300);
+  report_stall("stall while saving");
+  duvet_window_open(window, path);
+  wait_for_map(window);
+  report_stall("stall while loading");
+}
+
+static void confirm(DuvetRemover *remover)
+{
+
+  duvet_remover_answer(remover, TRUE);
+}
+
+static void clean_up(DuvetWindow *window)
+{
+  const DuvetCleanup *cleanup = duvet_cleanup_of(window);
+  duvet_window_open(window, scratch);
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.cleanup", NULL);
+  wait_for_map(window);
+  g_signal_connect(cleanup->remover, "question", G_CALLBACK(confirm), NULL);
+  longest_stall = 0;
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.delete", "^ay", "old");
+  while (duvet_remover_is_busy(cleanup->remover) ||
+         duvet_document_is_refreshing(duvet_view_document(duvet_window_view(window))))
+    turn();
+  wait_for_map(window);
+  report_stall("stall while deleting");
+
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.show-page", "s", "duplicates");
+  gtk_widget_activate_action(GTK_WIDGET(window), "win.find-duplicates", NULL);
+  while (!duvet_copies_found(cleanup->copies))
+    turn();
+  run_for(300);
+  report_stall("stall while finding duplicates");
+}
+
 static struct rusage usage(void)
 {
   struct rusage now = {0};
@@ -125,6 +178,10 @@ static void drive(gpointer data)
     while (!shows_all(window));
   }
   report_stall("stall while searching");
+  if (scratch) {
+    save_and_load(window);
+    clean_up(window);
+  }
 
   g_source_remove(heartbeat);
   run_for(1000);
@@ -136,8 +193,10 @@ static void drive(gpointer data)
 
 int main(int argc, char **argv)
 {
-  bench_check_usage(argc == 2, "time-window SOURCE");
+  bench_check_usage(argc == 2 || argc == 3, "time-window SOURCE [SCRATCH, whose “old” is deleted]");
+  scratch = argv[2];
+  argv[2] = NULL;
   launched = g_get_monotonic_time();
   g_timeout_add_once(0, drive, NULL);
-  return duvet_application_run(argc, argv);
+  return duvet_application_run(2, argv);
 }

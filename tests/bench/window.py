@@ -12,8 +12,9 @@ from statistics import median
 from typing import Iterator
 from unittest import mock
 
+import duplicates
 import fixtures
-from harness import Bench, Row, Unavailable, bounded, compared, missing
+from harness import Bench, Row, Unavailable, bounded, compared, missing, run
 
 PEERS = {"qdirstat": 0.25, "baobab": None}
 QUIET_SECONDS = 1.5
@@ -62,7 +63,7 @@ def seconds_until_quiet(program: str, folder: Path) -> float:
 
 
 def window(bench: Bench) -> Iterator[Row]:
-    tree, empty = fixtures.tree(bench, bench.entries), fixtures.tree(bench, 1)
+    tree = fixtures.tree(bench, bench.entries)
     peers: dict[str, list[float]] = {name: [] for name in PEERS if shutil.which(name)}
     runs = []
     with desktop(bench):
@@ -71,8 +72,7 @@ def window(bench: Bench) -> Iterator[Row]:
             runs.append(bench.samples("time-window", tree))
             for name, times in peers.items():
                 times.append(seconds_until_quiet(name, tree))
-        idle_bytes = bench.samples("time-window", empty)["peak bytes"]
-    ours = {key: median(one[key] for one in runs) for key in runs[0]}
+    ours = medians(runs)
 
     what = f"launch to finished map, {bench.entries:,} entries"
     for name, target in PEERS.items():
@@ -82,8 +82,36 @@ def window(bench: Bench) -> Iterator[Row]:
             yield missing(what, name)
     yield bounded("first map after the window", ours["first map"], 0.3)
     yield bounded("hover, one move, without painting", ours["hover"], 0.001)
-    for activity in ("reading", "searching"):
-        yield bounded(f"longest stall while {activity}", ours[f"stall while {activity}"], 0.05)
     yield Row("processor use when idle", f"{ours['idle cores']:.2%}")
-    above = (ours["peak bytes"] - idle_bytes) / 1e6
-    yield Row("window's peak memory above an empty scan, frames included", f"{above:.0f} MB")
+
+
+def medians(runs: list[dict[str, float]]) -> dict[str, float]:
+    return {key: median(one[key] for one in runs) for key in runs[0]}
+
+
+def stalls(bench: Bench) -> Iterator[Row]:
+    tree, runs = fixtures.tree(bench, bench.entries), []
+    with desktop(bench):
+        for _ in range(bench.rounds):
+            with tempfile.TemporaryDirectory(dir=bench.cache) as scratch:
+                Path(scratch, "old").mkdir()
+                run([bench.program("make-tree"), "nested", bench.entries // 10, f"{scratch}/old"])
+                duplicates.write_files(Path(scratch, "copies"), bench.entries // 50)
+                run(["sync", "--file-system", scratch])
+                runs.append(bench.samples("time-window", tree, scratch))
+    for key, seconds in medians(runs).items():
+        if key.startswith("stall"):
+            yield bounded(f"longest {key}", seconds, 0.05)
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    """What a second million adds is the cost of entries; the rest of the peak is the constant."""
+    trees = [fixtures.tree(bench, entries) for entries in (bench.entries, 2 * bench.entries)]
+    with desktop(bench):
+        small, large = (
+            median(bench.samples("time-window", tree)["peak bytes"] for _ in range(bench.rounds))
+            for tree in trees
+        )
+    each = (large - small) / bench.entries
+    yield bounded("window's peak memory, each further entry", each, 48, "{:.1f} bytes".format)
+    yield Row("window's peak memory, the constant", f"{(2 * small - large) / 1e6:.0f} MB")
