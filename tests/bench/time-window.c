@@ -129,7 +129,6 @@ static void clean_up(DuvetWindow *window)
   wait_for_map(window);
   report_stall("stall while deleting");
 
-  gtk_widget_activate_action(GTK_WIDGET(window), "win.show-page", "s", "duplicates");
   gtk_widget_activate_action(GTK_WIDGET(window), "win.find-duplicates", NULL);
   while (!duvet_copies_found(cleanup->copies))
     turn();

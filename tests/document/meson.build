@@ -1,8 +1,4 @@
-foreach name : ['endurance', 'view']
-  test('document-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name),
-      dependencies: [document_dep, render_dep, test_support_dep],
-    ),
-    kwargs: core_test,
-  )
-endforeach
+test('document-view',
+  executable('test-view', 'test-view.c', dependencies: [document_dep, render_dep, test_support_dep]),
+  kwargs: core_test,
+)

@@ -67,6 +67,12 @@ static void measure_trash(DuvetCleanupPanel *self)
   duvet_task_replace(&self->task, &task, g_memdup2(&survey, sizeof survey), self);
 }
 
+static void show_search(AdwViewStack *pages, DuvetCopies *copies)
+{
+  if (duvet_copies_progress(copies))
+    adw_view_stack_set_visible_child_name(pages, "duplicates");
+}
+
 static void duvet_cleanup_panel_class_init(DuvetCleanupPanelClass *class)
 {
 }
@@ -107,6 +113,8 @@ GtkWidget *duvet_cleanup_panel_new(DuvetCleanup *cleanup)
   gtk_box_append(GTK_BOX(self), self->trash);
   gtk_box_append(GTK_BOX(self), duvet_filesystem_bar_new(view));
   g_signal_connect_object(self->document, "changed", G_CALLBACK(measure_trash), self,
+                          G_CONNECT_SWAPPED);
+  g_signal_connect_object(cleanup->copies, "changed", G_CALLBACK(show_search), pages,
                           G_CONNECT_SWAPPED);
   duvet_settings_watch(self, G_CALLBACK(measure_trash), "units", NULL);
   return GTK_WIDGET(self);
