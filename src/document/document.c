@@ -330,12 +330,6 @@ void duvet_document_set_options(DuvetDocument *self, gboolean cross_mounts,
   self->excludes = g_strdupv((GStrv)excludes);
 }
 
-gboolean duvet_source_is_stream(const char *source)
-{
-  return g_str_equal(source, "-") || g_str_equal(source, "/dev/stdin") ||
-         g_str_has_prefix(source, "/dev/fd/") || g_str_has_prefix(source, "/proc/self/fd/");
-}
-
 gboolean duvet_document_can_reload(DuvetDocument *self)
 {
   return self->source && self->state != DUVET_DOCUMENT_READING &&

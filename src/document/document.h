@@ -48,10 +48,6 @@ void duvet_document_refresh(DuvetDocument *document, const char *const *paths);
 /* Asks that scans of this place be remembered, starting with this one, or no longer be. */
 void duvet_document_request_remembering(DuvetDocument *document, gboolean requested);
 
-/* Whether a source is one of this process's own descriptors, which can be read only here and once.
- */
-gboolean duvet_source_is_stream(const char *source);
-
 /* Whether there is something to read again, which a stream has not. */
 gboolean duvet_document_can_reload(DuvetDocument *document);
 

@@ -165,3 +165,9 @@ DuvetSnapshot *duvet_source_open(const DuvetSource *source, DuvetOrigin *origin,
   g_propagate_prefixed_error(error, g_steal_pointer(&load->error), "%s: ", context);
   return NULL;
 }
+
+gboolean duvet_source_is_stream(const char *source)
+{
+  return g_str_equal(source, "-") || g_str_equal(source, "/dev/stdin") ||
+         g_str_has_prefix(source, "/dev/fd/") || g_str_has_prefix(source, "/proc/self/fd/");
+}

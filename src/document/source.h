@@ -36,3 +36,6 @@ typedef struct {
  * or stream gives G_IO_ERROR_CANCELLED. `origin` may be NULL. */
 DuvetSnapshot *duvet_source_open(const DuvetSource *source, DuvetOrigin *origin,
                                  GCancellable *cancellable, GError **error);
+
+/* Whether it is one of this process's own descriptors, which can be read only here and once. */
+gboolean duvet_source_is_stream(const char *source);

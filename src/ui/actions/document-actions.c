@@ -7,6 +7,7 @@
 #include "ui/app/settings.h"
 #include "ui/compat/compat.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
 

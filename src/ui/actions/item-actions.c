@@ -6,6 +6,7 @@
 #include "ui/actions/launch.h"
 #include "ui/app/settings.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
 

@@ -4,10 +4,12 @@
 #include "base/display.h"
 #include "base/error.h"
 #include "base/task.h"
-#include "ui/compat/compat.h"
-#include "ui/widgets/helpers.h"
+#include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
+
+#define FILE_MANAGER "org.freedesktop.FileManager1"
+#define FILE_MANAGER_PATIENCE_MS 10000
 
 typedef struct {
   DuvetLaunch what;
@@ -42,6 +44,24 @@ static gboolean open_terminal(const char *folder, GError **error)
   return duvet_error_set(error, DUVET_ERROR_USAGE, _("No terminal is installed"));
 }
 
+/* With the item selected, where the file manager can do that. */
+static gboolean show_in_files(const char *path, GError **error)
+{
+  g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
+  g_autoptr(GDBusConnection) bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+  g_autoptr(GVariant) reply =
+      !bus ? NULL
+           : g_dbus_connection_call_sync(
+                 bus, FILE_MANAGER, "/org/freedesktop/FileManager1", FILE_MANAGER, "ShowItems",
+                 g_variant_new("(^ass)", (const char *[]){uri, NULL}, ""), NULL,
+                 G_DBUS_CALL_FLAGS_NONE, FILE_MANAGER_PATIENCE_MS, NULL, NULL);
+  if (reply)
+    return TRUE;
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *folder_uri = g_filename_to_uri(folder, NULL, NULL);
+  return g_app_info_launch_default_for_uri(folder_uri, NULL, error);
+}
+
 static void launch_work(gpointer data, GCancellable *cancellable)
 {
   Launch *launch = data;
@@ -49,7 +69,7 @@ static void launch_work(gpointer data, GCancellable *cancellable)
   if (launch->what == DUVET_LAUNCH_TERMINAL)
     open_terminal(launch->path, &launch->error);
   else if (launch->what == DUVET_LAUNCH_FILE_MANAGER)
-    duvet_compat_show_in_files(launch->path, &launch->error);
+    show_in_files(launch->path, &launch->error);
   else
     g_app_info_launch_default_for_uri(uri, NULL, &launch->error);
 }

@@ -41,8 +41,8 @@ static void list_exclusions(GtkListBox *list)
 void duvet_preferences_present(GtkWidget *parent)
 {
   g_autoptr(GtkBuilder) builder = duvet_builder_for("app/preferences.ui");
-  duvet_bind_choice("style", gtk_builder_get_object(builder, "style"));
-  duvet_bind_choice("units", gtk_builder_get_object(builder, "units"));
+  duvet_settings_bind_choice("style", gtk_builder_get_object(builder, "style"));
+  duvet_settings_bind_choice("units", gtk_builder_get_object(builder, "units"));
   g_settings_bind(duvet_settings(), "cross-mounts", gtk_builder_get_object(builder, "cross_mounts"),
                   "active", G_SETTINGS_BIND_DEFAULT);
 

@@ -81,6 +81,36 @@ void duvet_settings_watch_light(gpointer owner, GCallback callback)
     duvet_settings_watch(owner, callback, duvet_light_ranges[i].id, NULL);
 }
 
+static GVariant *choices_of(const char *key)
+{
+  g_autoptr(GSettingsSchema) schema = NULL;
+  g_object_get(duvet_settings(), "settings-schema", &schema, NULL);
+  g_autoptr(GSettingsSchemaKey) described = g_settings_schema_get_key(schema, key);
+  g_autoptr(GVariant) range = g_settings_schema_key_get_range(described);
+  GVariant *choices = NULL;
+  g_variant_get_child(range, 1, "v", &choices);
+  return choices;
+}
+
+static gboolean choice_to_position(GValue *position, GVariant *choice, gpointer key)
+{
+  g_value_set_uint(position, g_settings_get_enum(duvet_settings(), key));
+  return TRUE;
+}
+
+static GVariant *position_to_choice(const GValue *position, const GVariantType *type, gpointer key)
+{
+  g_autoptr(GVariant) choices = choices_of(key);
+  return g_variant_get_child_value(choices, g_value_get_uint(position));
+}
+
+void duvet_settings_bind_choice(const char *key, gpointer drop_down)
+{
+  g_settings_bind_with_mapping(duvet_settings(), key, drop_down, "selected",
+                               G_SETTINGS_BIND_DEFAULT, choice_to_position, position_to_choice,
+                               g_strdup(key), g_free);
+}
+
 void duvet_settings_add_recent(const char *path)
 {
   g_autoptr(GVariant) before = g_settings_get_value(duvet_settings(), "recent-places");

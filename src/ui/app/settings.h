@@ -19,6 +19,9 @@ void duvet_settings_watch(gpointer owner, GCallback callback, const char *first_
                           ...) G_GNUC_NULL_TERMINATED;
 void duvet_settings_watch_light(gpointer owner, GCallback callback);
 
+/* Binds an enumerated setting to the "selected" of a drop-down with its values in order. */
+void duvet_settings_bind_choice(const char *key, gpointer drop_down);
+
 void duvet_settings_add_recent(const char *path);
 
 /* Adds a glob to the exclusions, or takes it out. */

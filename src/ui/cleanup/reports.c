@@ -2,6 +2,7 @@
 #include "ui/cleanup/parts.h"
 #include "ui/compat/compat.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
 

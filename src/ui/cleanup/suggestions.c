@@ -5,6 +5,7 @@
 #include "ui/cleanup/parts.h"
 #include "ui/list/list.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
 

@@ -32,9 +32,6 @@ void duvet_compat_present_page(GtkWidget *parent, const char *title, AdwPreferen
 
 void duvet_compat_present_about(GtkWidget *parent);
 
-/* Opens a file manager with the item selected. Blocks, so call it from a task. */
-gboolean duvet_compat_show_in_files(const char *path, GError **error);
-
 void duvet_compat_scroll_to_row(GtkListView *list, guint row);
 
 /* Device pixels to a logical one. */

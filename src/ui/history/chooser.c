@@ -8,6 +8,7 @@
 #include "ui/history/history.h"
 #include "ui/widgets/helpers.h"
 #include "ui/widgets/orb.h"
+#include "ui/widgets/toast.h"
 
 #include <glib/gi18n.h>
 

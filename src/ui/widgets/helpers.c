@@ -1,10 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/widgets/helpers.h"
 
-#include "ui/app/settings.h"
-
-#define TOASTS_KEY "duvet-toasts"
-
 GtkBuilder *duvet_builder_for(const char *path)
 {
   g_autofree char *resource = g_strconcat("/io/github/duvet_app/Duvet/", path, NULL);
@@ -55,57 +51,12 @@ GtkWidget *duvet_text_row_new(const char *title, const char *subtitle)
   return row;
 }
 
-static GVariant *choices_of(const char *key)
-{
-  g_autoptr(GSettingsSchema) schema = NULL;
-  g_object_get(duvet_settings(), "settings-schema", &schema, NULL);
-  g_autoptr(GSettingsSchemaKey) described = g_settings_schema_get_key(schema, key);
-  g_autoptr(GVariant) range = g_settings_schema_key_get_range(described);
-  GVariant *choices = NULL;
-  g_variant_get_child(range, 1, "v", &choices);
-  return choices;
-}
-
-static gboolean choice_to_position(GValue *position, GVariant *choice, gpointer key)
-{
-  g_value_set_uint(position, g_settings_get_enum(duvet_settings(), key));
-  return TRUE;
-}
-
-static GVariant *position_to_choice(const GValue *position, const GVariantType *type, gpointer key)
-{
-  g_autoptr(GVariant) choices = choices_of(key);
-  return g_variant_get_child_value(choices, g_value_get_uint(position));
-}
-
-void duvet_bind_choice(const char *key, gpointer drop_down)
-{
-  g_settings_bind_with_mapping(duvet_settings(), key, drop_down, "selected",
-                               G_SETTINGS_BIND_DEFAULT, choice_to_position, position_to_choice,
-                               g_strdup(key), g_free);
-}
-
 void duvet_enable_action(gpointer window, const char *name, gboolean enabled)
 {
   GAction *action = g_action_map_lookup_action(window, name);
   /* A window that is being destroyed has none left. */
   if (action)
     g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
-}
-
-void duvet_toast_install(GtkWindow *window, AdwToastOverlay *overlay)
-{
-  g_object_set_data(G_OBJECT(window), TOASTS_KEY, overlay);
-}
-
-AdwToast *duvet_toast(gpointer widget, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-  AdwToast *toast = adw_toast_new(markup);
-  adw_toast_set_priority(toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_overlay_add_toast(g_object_get_data(G_OBJECT(gtk_widget_get_root(widget)), TOASTS_KEY),
-                              toast);
-  return toast;
 }
 
 GdkRGBA duvet_rgba(DuvetColor color, float alpha)

@@ -27,16 +27,7 @@ GtkWidget *duvet_text_row_new(const char *title, const char *subtitle);
 /* For screen readers. */
 void duvet_set_accessible_name(gpointer widget, const char *name);
 
-/* Binds an enumerated setting to the "selected" of a drop-down with its values in order. */
-void duvet_bind_choice(const char *key, gpointer drop_down);
-
 void duvet_enable_action(gpointer window, const char *name, gboolean enabled);
-
-/* Shows a toast in the window of `widget`, which may be that window. Returns it, borrowed. */
-AdwToast *duvet_toast(gpointer widget, const char *text);
-
-/* Makes `overlay` the one that toasts in `window` go to. */
-void duvet_toast_install(GtkWindow *window, AdwToastOverlay *overlay);
 
 GdkRGBA duvet_rgba(DuvetColor color, float alpha);
 

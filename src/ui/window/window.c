@@ -5,6 +5,7 @@
 #include "ui/cleanup/cleanup.h"
 #include "ui/map/legend.h"
 #include "ui/widgets/helpers.h"
+#include "ui/widgets/toast.h"
 #include "ui/window/parts.h"
 #include "ui/window/window-private.h"
 
