@@ -4,6 +4,7 @@
 #include "base/display.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 char *duvet_describe_weight(guint64 weight, DuvetMeasure measure, gboolean at_least)
 {
@@ -79,13 +80,19 @@ const char *duvet_describe_emptiness(const DuvetScene *scene)
   return folder->files == 0 ? _("There are no files here") : _("Nothing here takes up space");
 }
 
+double duvet_round_to_thousandths(double value)
+{
+  return round(value * 1000) / 1000 + 0.0;
+}
+
 char *duvet_describe_shading(const DuvetShading *shading, DuvetFinish finish)
 {
   GString *text = g_string_new(NULL);
   /* Translators: the surface normal. Where the comma marks decimals, separate with semicolons. */
-  g_string_append_printf(text, _("normal (%.3f, %.3f, %.3f)"), shading->normal.x, shading->normal.y,
-                         shading->normal.z);
-  g_string_append_printf(text, "   N·L %.3f   ", shading->dot);
+  g_string_append_printf(text, _("normal (%.3f, %.3f, %.3f)"),
+                         duvet_round_to_thousandths(shading->normal.x),
+                         duvet_round_to_thousandths(shading->normal.y), shading->normal.z);
+  g_string_append_printf(text, "   N·L %.3f   ", duvet_round_to_thousandths(shading->dot));
   if (finish == DUVET_FINISH_GLASS) {
     /* Translators: the two terms of the glass finish. */
     g_string_append_printf(text, _("body %.3f   shine %.3f"), shading->body, shading->shine);

@@ -29,3 +29,6 @@ const char *duvet_describe_emptiness(const DuvetScene *scene);
 
 /* The normal, N·L, intensity and colour, on one line. */
 char *duvet_describe_shading(const DuvetShading *shading, DuvetFinish finish);
+
+/* For "%.3f", which would print a speck below zero as -0.000. */
+double duvet_round_to_thousandths(double value);

@@ -20,7 +20,9 @@ static char *describe_duration(double seconds)
     return g_strdup_printf(ngettext("%lu month", "%lu months", days / 30), days / 30);
   if (days >= 7)
     return g_strdup_printf(ngettext("%lu week", "%lu weeks", days / 7), days / 7);
-  return g_strdup_printf(ngettext("%lu day", "%lu days", days), days);
+  g_autofree char *text = g_strdup_printf(ngettext("%lu day", "%lu days", days), days);
+  /* The axis begins here, and so does all that is younger. */
+  return g_strconcat(days == 1 ? "≤ " : "", text, NULL);
 }
 
 char *duvet_swarm_caption(const DuvetSwarm *swarm)

@@ -23,7 +23,6 @@ static void start_pango(void)
   pango_cairo_context_set_font_options(context, options);
   layout = pango_layout_new(context);
   pango_layout_set_auto_dir(layout, FALSE);
-  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
   masks =
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cairo_surface_destroy);
   cairo_font_options_destroy(options);
@@ -50,33 +49,39 @@ const DuvetTextRun *duvet_text_run(cairo_surface_t *mask)
   return cairo_surface_get_user_data(mask, &run_key);
 }
 
-static cairo_surface_t *draw_mask(const char *family, int pixels, gboolean bold, const char *text,
-                                  int most_width)
+static cairo_surface_t *draw_mask(const char *family, int pixels, DuvetTextStyle style,
+                                  const char *text, int most_width)
 {
   PangoFontDescription *font = pango_font_description_new();
   pango_font_description_set_family_static(font, family);
   pango_font_description_set_absolute_size(font, pixels * PANGO_SCALE);
-  pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
+  pango_font_description_set_weight(font, style.bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
   pango_layout_set_font_description(layout, font);
   pango_font_description_free(font);
   pango_layout_set_width(layout, most_width * PANGO_SCALE);
+  pango_layout_set_ellipsize(layout,
+                             style.loses_end ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_text(layout, text, -1);
+  DuvetTextRun *run = describe_line(pango_layout_get_line_readonly(layout, 0), text);
+  if (pango_layout_is_ellipsized(layout)) {
+    /* Pango fills the width with a gap after its own ellipsis. */
+    pango_layout_set_width(layout, -1);
+    pango_layout_set_text(layout, run->text, -1);
+  }
 
   /* The line's height is set by the size alone, so that a fallback font does not move it. */
   int width = 0;
   pango_layout_get_pixel_size(layout, &width, NULL);
   cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, CLAMP(width, 1, most_width),
                                                      (int)lround(pixels * 1.25));
-  PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
-  DuvetTextRun *run = describe_line(line, text);
   run->pixels = pixels;
   run->baseline = (int)lround(pixels * 0.97);
-  run->bold = bold;
+  run->bold = style.bold;
   cairo_surface_set_user_data(mask, &run_key, run, g_free);
 
   cairo_t *cr = cairo_create(mask);
   cairo_move_to(cr, 0, run->baseline);
-  pango_cairo_show_layout_line(cr, line);
+  pango_cairo_show_layout_line(cr, pango_layout_get_line_readonly(layout, 0));
   cairo_destroy(cr);
   return mask;
 }
@@ -87,8 +92,8 @@ cairo_surface_t *duvet_text_mask(const DuvetScene *scene, DuvetTextStyle style, 
   int pixels = (int)lround(scene->font_size * scene->scale * style.size);
   /* Text that surely fits is the same mask at any width. */
   most_width = CLAMP(most_width, 1, (int)MIN(strlen(text), 1000) * pixels + pixels);
-  char *key =
-      g_strdup_printf("%s\n%d %d %d\n%s", scene->font_family, pixels, style.bold, most_width, text);
+  char *key = g_strdup_printf("%s\n%d %d %d %d\n%s", scene->font_family, pixels, style.bold,
+                              style.loses_end, most_width, text);
 
   pthread_mutex_lock(&lock);
   if (!layout)
@@ -99,7 +104,7 @@ cairo_surface_t *duvet_text_mask(const DuvetScene *scene, DuvetTextStyle style, 
   } else {
     if (g_hash_table_size(masks) == MOST_CACHED)
       g_hash_table_remove_all(masks);
-    mask = draw_mask(scene->font_family, pixels, style.bold, text, most_width);
+    mask = draw_mask(scene->font_family, pixels, style, text, most_width);
     g_hash_table_insert(masks, key, mask);
   }
   cairo_surface_reference(mask);

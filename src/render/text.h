@@ -8,9 +8,10 @@
 typedef struct {
   double size; /* a factor on the scene's font size */
   gboolean bold;
+  gboolean loses_end; /* when shortened; otherwise its middle, which keeps an extension */
 } DuvetTextStyle;
 
-/* One line of plain text as an A8 mask in device pixels, shortened in the middle to `most_width`.
+/* One line of plain text as an A8 mask in device pixels, shortened to `most_width`.
  * Masks are shared: do not draw on them. May be called from any thread. */
 cairo_surface_t *duvet_text_mask(const DuvetScene *scene, DuvetTextStyle style, const char *text,
                                  int most_width);

@@ -16,8 +16,8 @@ static const struct {
   DuvetTextStyle name, size;
   double plate, padding;
 } levels[] = {
-    {{0.89, TRUE}, {0.89, FALSE}, 0.8, 0.2},
-    {{0.76, FALSE}, {0.76, FALSE}, 0.58, 0.1},
+    {{0.89, TRUE, .loses_end = TRUE}, {0.89}, 0.8, 0.2},
+    {{0.76, .loses_end = TRUE}, {0.76}, 0.58, 0.1},
 };
 
 typedef struct {
@@ -127,7 +127,7 @@ static void label_file(Labeller *self, const DuvetTile *tile, guint n_plates)
   DuvetBox space = duvet_rect_pixels(&tile->rect);
   int room = space.x1 - space.x0 - 2 * ems(self, 0.25);
   gboolean is_large = room > ems(self, 11) && space.y1 - space.y0 > ems(self, 7);
-  DuvetTextStyle style = {is_large ? 0.89 : 0.72};
+  DuvetTextStyle style = {is_large ? 0.89 : 0.72, .loses_end = tile->merged};
   g_autofree char *text =
       tile->merged ? duvet_describe_small_items(tile->count)
                    : duvet_display_name(duvet_snapshot_name(self->scene->snapshot, tile->id));

@@ -92,7 +92,7 @@ class Node:
     def text(self) -> str:
         """What an entry or a label holds."""
         try:
-            return str(Atspi.Text.get_text(self.accessible, 0, -1))
+            return str(Atspi.Text.get_text(self.accessible, 0, self.ask("get_character_count")))
         except GLib.Error as error:
             raise Gone(error.message) from None
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Callable, Mapping, NamedTuple, Optional, Sequence, TypeVar
 
 from gi.repository import GLib
+from PIL import Image, ImageChops
 
 from ui import accessible, waiting
 from ui.accessible import Name, Node, is_named
@@ -24,12 +25,23 @@ APP_PATH = "/" + APP_ID.replace(".", "/")
 PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "G_SLICE")
 
 
+def are_alike(first: Any, second: Any) -> bool:
+    """Whether two pictures differ by at most 1, apart from the rim, where the focus is shown."""
+    inside = (4, 4, first.width - 4, first.height - 4)
+    difference = ImageChops.difference(first.crop(inside), second.crop(inside))
+    return first.size == second.size and all(most <= 1 for _, most in difference.getextrema())
+
+
 class Details(NamedTuple):
     """The three lines under the map."""
 
     path: str
     facts: str
     shading: str
+
+    @property
+    def rgb(self) -> list[int]:
+        return [int(channel) for channel in self.shading.partition("RGB")[2].split()]
 
 
 class Settings:
@@ -57,9 +69,10 @@ class Settings:
     def get(self, key: str) -> Any:
         """None while the key is at its default."""
         try:
-            return GLib.Variant.parse(None, self._load().get_value(self.GROUP, key)).unpack()
+            text = self._load().get_value(self.GROUP, key)
         except GLib.Error:
             return None
+        return [] if text == "[]" else GLib.Variant.parse(None, text).unpack()
 
 
 class App:
@@ -253,8 +266,8 @@ class App:
         """A PIL image of a widget, or of the first window."""
         return self.desktop.screen().crop(self.box(node or self.root.children[0]))
 
-    def tile(self, source: Path, path: str, *options: object) -> Point:
-        """Where `duvet-cli render SOURCE OPTIONS` puts a tile or sphere, away from its label."""
+    def render(self, source: Path, *options: object) -> tuple[Any, Any]:
+        """The picture and the layout of `duvet-cli render SOURCE OPTIONS`, at the map's size."""
         left, top, right, bottom = self.box(self.map)
         with tempfile.TemporaryDirectory() as folder:
             self.desktop.run(
@@ -262,7 +275,23 @@ class App:
                 *("--size", f"{right - left}x{bottom - top}"),
                 *("--output", f"{folder}/map.png", "--tiles", f"{folder}/tiles.json"),
             )
-            layout = json.loads(Path(folder, "tiles.json").read_text())
+            picture = Image.open(f"{folder}/map.png").convert("RGB")
+            return picture, json.loads(Path(folder, "tiles.json").read_text())
+
+    def wait_for_picture(self, source: Path, *options: object) -> None:
+        """Waits until the screen shows that picture, with no labels, outlines or dimming."""
+
+        def is_shown() -> bool:
+            expected, _ = self.render(source, "--no-labels", *options)
+            return are_alike(self.picture(self.map), expected)
+
+        self.move((0, 0))
+        self.wait(is_shown, f"the picture of {options}")
+
+    def tile(self, source: Path, path: str, *options: object) -> Point:
+        """A point in that picture's tile or sphere for `path`, away from its label."""
+        left, top, _, _ = self.box(self.map)
+        _, layout = self.render(source, *options)
         shapes = layout.get("tiles") or layout["spheres"]
         shape = next(shape for shape in shapes if shape["path"] == path)
         if "r" in shape:
@@ -295,6 +324,15 @@ class App:
         self.wait(arrived, f"the details of {path}")
         return self.details
 
+    def wait_for_pixel(self, point: Point) -> None:
+        """Waits until the RGB that the details give is within 1 of the screen's at `point`."""
+
+        def agree() -> bool:
+            told, seen = self.details.rgb, self.desktop.screen().getpixel(point)
+            return len(told) == 3 and all(abs(a - b) <= 1 for a, b in zip(told, seen))
+
+        self.wait(agree, "the pixel that the details describe")
+
     def key(self, *keys: str) -> None:
         """Keys by xdotool's names: "Return", "ctrl+f"."""
         self.desktop.run("xdotool", "key", *keys)
@@ -324,3 +362,19 @@ class App:
             self.key("Down")
             self.wait(lambda: focused() != before, "the next menu item")
         raise AssertionError(f"the keys never reach {name!r}")
+
+    def answer_chooser(self, title: str, path: Path) -> None:
+        """Types a path into the file chooser that is opening."""
+        self.wait(lambda: title in self.desktop.active_title(), f"the dialog {title!r}")
+        self.find("Cancel", "button")
+        self.key("ctrl+l", "ctrl+a")
+        self.type(str(path))
+
+        def is_answered() -> bool:
+            # The chooser ignores Enter while it is still looking the name up.
+            if title in self.desktop.active_title():
+                self.key("Return")
+                return False
+            return True
+
+        self.wait(is_answered, "the end of the dialog")

@@ -2,10 +2,13 @@
 """The fixtures for tests of the real window."""
 
 import contextlib
+import signal
+from pathlib import Path
 
 import pytest
 
 from support.files import write
+from support.mounts import wait_until
 from ui.app import App
 from ui.desktop import Desktop
 
@@ -44,3 +47,26 @@ def tree(scratch):
     }.items():
         write(scratch / "tree" / path, kilobytes * 1000)
     return scratch / "tree"
+
+
+class SlowMount:
+    """A FUSE mount that answers only when it is let."""
+
+    def __init__(self, mounts, path, source):
+        self.path = path
+        self.source = source
+        self.server = mounts.bindfs(path, source)
+
+    def stall(self):
+        self.server.send_signal(signal.SIGSTOP)
+        wait_until(lambda: ") T " in Path(f"/proc/{self.server.pid}/stat").read_text())
+
+    def resume(self):
+        self.server.send_signal(signal.SIGCONT)
+
+
+@pytest.fixture
+def slow(mounts, scratch, tree):
+    """One more file of 1 MB, in tree/remote/slow, for programs run with `mounts.prefix`."""
+    write(scratch / "served/notes.txt", 1_000_000)
+    return SlowMount(mounts, tree / "remote/slow", scratch / "served")

@@ -120,6 +120,9 @@ class Desktop(contextlib.ExitStack):
             timeout=PATIENCE,
         ).stdout
 
+    def active_title(self) -> str:
+        return self.run("xdotool", "getactivewindow", "getwindowname", check=False).strip()
+
     def screen(self) -> Any:
         """The whole screen, as a PIL image."""
         return ImageGrab.grab(xdisplay=self.environment["DISPLAY"])

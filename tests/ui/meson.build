@@ -7,7 +7,15 @@ ui_env = test_env
 ui_env.set('DUVET', duvet_gui.full_path())
 
 foreach name : [
+  'actions',
+  'cleanup',
+  'keyboard',
+  'lighting',
   'map',
+  'saved',
+  'sidebar',
+  'stalls',
+  'views',
 ]
   test('ui-' + name, python,
     args: [pytest_args, files('test_@0@.py'.format(name))],

@@ -1,9 +1,151 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """The main job: a scan's map, under the pointer."""
 
-from support.files import du
+import math
+import os
+import re
+
+import pytest
+
+from support.cli import unprivileged
+from support.files import du, write
 
 
-def test_totals_are_those_of_du(launch, tree):
-    app = launch(tree)
+def test_the_map_and_the_totals_are_those_of_the_folder(launch, tree):
+    app = launch(tree, settings={"labels": False})
     assert app.wait_for_scan() == f"{du(tree) / 1e6:.1f} MB in 6 files"
+    app.wait_for_picture(tree)
+    app.find(f"Video, {du(*tree.glob('videos/**/*.m*')) / 1e6:.1f} MB", "button")
+
+
+def test_hover_tells_sizes_and_shading(launch, tree):
+    film = tree / "videos/film.mp4"
+    os.truncate(film, 9_000_000)
+    app = launch(tree)
+    app.wait_for_scan()
+    point = app.tile(tree, "videos/film.mp4")
+    details = app.hover(point, film)
+    share = du(film) / du(tree)
+    assert details.facts.split(" · ")[:4] == [
+        f"{du(film) / 1e6:.1f} MB allocated",
+        "9.0 MB apparent",
+        f"{share:.1%} of the view",
+        "Video",
+    ]
+
+    app.wait_for_pixel(point)
+    *normal, dot, intensity = map(float, re.findall(r"-?\d\.\d{3}", app.details.shading))
+    flat, up = math.cos(math.radians(55)), math.sin(math.radians(55))
+    sun = (-flat * math.sqrt(0.5), -flat * math.sqrt(0.5), up)
+    assert math.hypot(*normal) == pytest.approx(1, abs=0.002)
+    assert dot == pytest.approx(sum(n * s for n, s in zip(normal, sun)), abs=0.002)
+    assert intensity == pytest.approx(0.15 + 0.95 * dot, abs=0.01)
+
+
+def test_at_scale_2_every_device_pixel_is_shaded(launch, tree):
+    settings = {"labels": False, "window-width": 760, "window-height": 480}
+    app = launch(tree, settings=settings, environment={"GDK_SCALE": "2"})
+    app.wait_for_scan()
+    app.wait_for_picture(tree)
+    point = app.tile(tree, "backup.zip")
+    app.hover(point, tree / "backup.zip")
+    app.wait_for_pixel(point)
+
+
+def test_a_click_zooms_one_level_and_the_buttons_lead_back(launch, tree):
+    app = launch(tree, settings={"labels": False})
+    app.wait_for_scan()
+    app.click(app.tile(tree, "videos/clips/clip.mkv"))
+    app.wait_for_folder("videos")
+    app.wait_for_picture(tree, "--zoom", "videos")
+    app.click(app.tile(tree, "videos/clips/clip.mkv", "--zoom", "videos"))
+    app.wait_for_folder("clips")
+
+    for button, folder in [("Back", "videos"), ("Forward", "clips"), ("Up", "videos")]:
+        app.click(app.find(button, "button", "sensitive"))
+        app.wait_for_folder(folder)
+    app.click(app.find("tree", "button"))
+    app.wait_for_folder("tree")
+    app.wait_for_picture(tree)
+
+    for side_button, folder in [(8, "videos"), (9, "tree")]:
+        app.click(app.map, side_button)
+        app.wait_for_folder(folder)
+
+
+def test_the_wheel_zooms_in_and_out(launch, tree):
+    app = launch(tree)
+    app.wait_for_scan()
+    point = app.tile(tree, "photos/hill.png")
+    app.click(point, 4)
+    app.wait_for_folder("photos")
+
+    def is_out():
+        # A notch right after a zoom counts as part of the same turn.
+        app.click(point, 5)
+        return app.desktop.active_title() == "tree – Duvet"
+
+    app.wait(is_out)
+
+
+def test_a_click_selects_a_file_here_and_with_ctrl_one_below(launch, tree):
+    app = launch(tree)
+    app.wait_for_scan()
+    app.click(app.tile(tree, "backup.zip"))
+    app.wait_for_name(app.map, re.compile("^Treemap: backup.zip, 1.3 MB, "))
+    app.click(app.tile(tree, "videos/clips/clip.mkv"), holding="ctrl")
+    app.wait_for_name(app.map, re.compile("^Treemap: clip.mkv, 1.0 MB, "))
+    app.wait_for_folder("tree")
+
+
+def test_small_items_can_be_entered(launch, scratch):
+    root = scratch / "root"
+    os.truncate(write(root / "huge.iso"), 1_000_000_000)
+    for number in range(400):
+        os.truncate(write(root / f"{number}.txt"), 4_000)
+    app = launch(root, settings={"area": "apparent"})
+    app.wait_for_scan()
+    app.key("Right", "Right")
+    app.wait_for_name(app.map, re.compile(r"^Treemap: \d+ small items"))
+    app.key("Return")
+    app.find(re.compile(r"^\d+ small items$"), "button")
+    app.move(app.map)
+    app.wait(lambda: re.fullmatch(rf"{root}/\d+\.txt", app.details.path))
+
+
+def test_a_narrow_window_keeps_the_current_folder_in_sight(launch, tree):
+    deep = write(tree / "a-long-name/another-long-name/yet-another/last/file", 1000).parent
+    app = launch(tree, settings={"window-width": 600, "window-height": 450})
+    app.wait_for_scan()
+    app.activate("win.zoom-to", bytes(deep.relative_to(tree)))
+    crumb, beside = app.find("last", "button"), app.find("Rescan", "button")
+    app.wait(lambda: app.box(crumb)[2] <= app.box(beside)[0])
+
+
+def test_a_missing_source_is_explained_and_can_be_tried_again(launch, scratch):
+    missing = scratch / "<b>not & here"
+    app = launch(missing)
+    app.find(f"Cannot read “{missing}”: No such file or directory", "label")
+    write(missing / "file", 1000)
+    app.click(app.find("Try Again", "button"))
+    assert app.wait_for_scan().endswith(" in 1 file")
+
+
+def test_an_empty_folder_takes_clicks_and_keys(launch, scratch):
+    (scratch / "empty").mkdir()
+    app = launch(scratch / "empty")
+    assert app.wait_for_scan().endswith(" in 0 files")
+    app.find("Nothing to list here", "label")
+    for button in (1, 3, 4, 5):
+        app.click(app.map, button)
+    app.key("Right", "Return", "BackSpace", "Delete", "ctrl+2", "Down", "Return")
+    app.wait_for_name(app.map, "Swarm")
+
+
+def test_an_unreadable_folder_is_listed(launch, tree):
+    (tree / "photos").chmod(0)
+    app = launch(tree, prefix=unprivileged())
+    assert re.fullmatch("≥ .* in 4 files", app.wait_for_scan())
+    app.click(app.find("1 unreadable", "button"))
+    app.find("photos", "list item")
+    app.find("Permission denied", "label")

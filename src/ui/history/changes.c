@@ -55,6 +55,16 @@ static DuvetId entry(const DuvetListContext *context, guint row)
   return id == context->state->zoom.folder ? DUVET_NO_ID : id;
 }
 
+/* As on the map, for what is there. */
+static DuvetGrowthBand band_of(const DuvetViewState *state, const DuvetChange *change)
+{
+  if (change->merged > 0)
+    return change->after > change->before ? DUVET_GROWTH_GREW : DUVET_GROWTH_SHRANK;
+  return change->new_id == DUVET_NO_ID
+             ? DUVET_GROWTH_HALVED
+             : duvet_growth_band(state->growth, change->new_id, state->measure);
+}
+
 static void describe(const DuvetListContext *context, guint row, DuvetRowContent *content)
 {
   const DuvetViewState *state = context->state;
@@ -80,8 +90,7 @@ static void describe(const DuvetListContext *context, guint row, DuvetRowContent
   content->value = duvet_growth_describe_change(change->before, change->after);
   content->caption = g_strjoin(" · ", description, place, NULL);
   content->icon = duvet_snapshot_folder(snapshot, id) ? "folder-symbolic" : NULL;
-  content->color = duvet_palette_growth(change->after > change->before ? DUVET_GROWTH_DOUBLED
-                                                                       : DUVET_GROWTH_HALVED);
+  content->color = duvet_palette_growth(band_of(state, change));
   content->fraction =
       (double)duvet_change_size(change) / (double)MAX(duvet_change_size(change_at(context, 1)), 1);
 }

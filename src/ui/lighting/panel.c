@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "render/describe.h"
 #include "ui/app/settings.h"
 #include "ui/lighting/lighting.h"
 #include "ui/widgets/helpers.h"
@@ -29,7 +30,9 @@ static void update(DuvetLightingPanel *self)
   DuvetVector sun = duvet_light_on_spheres(&light).sun;
   g_autofree char *position = duvet_sun_describe();
   /* Translators: the direction of the light. Where the comma marks decimals, use semicolons. */
-  g_autofree char *vector = g_strdup_printf(_("L = (%.3f, %.3f, %.3f)"), sun.x, sun.y, sun.z);
+  g_autofree char *vector =
+      g_strdup_printf(_("L = (%.3f, %.3f, %.3f)"), duvet_round_to_thousandths(sun.x),
+                      duvet_round_to_thousandths(sun.y), sun.z);
   /* Translators: the terminator is the edge between a sphere's day and night, half of an ellipse.
    */
   g_autofree char *terminator = g_strdup_printf(_("Terminator’s semi-minor axis: %.3f"), sun.z);

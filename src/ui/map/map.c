@@ -64,7 +64,7 @@ static void on_frame(const GError *error, gpointer data)
   DuvetMap *self = data;
   if (error)
     duvet_toast(self, error->message);
-  gtk_widget_set_child_visible(self->waiting, !duvet_map_frame(self));
+  gtk_widget_set_visible(self->waiting, !duvet_map_frame(self));
   duvet_canvas_show(self->canvas, duvet_map_frame(self));
   duvet_map_update_marks(self);
 }

@@ -74,13 +74,28 @@ static char *describe_matches(const DuvetViewState *state)
   return g_strdup_printf(ngettext("%s match, %s", "%s matches, %s", total->files), number, size);
 }
 
+static void show_result(DuvetSearch *self)
+{
+  g_autofree char *result = gtk_widget_get_visible(GTK_WIDGET(self->problem))
+                                ? NULL
+                                : describe_matches(duvet_view_state(self->view));
+  duvet_label_update(self->result, result);
+}
+
+/* A problem hides the count, which is that of the last query that could be understood. */
+static void show_problem(DuvetSearch *self)
+{
+  const char *error = duvet_view_state(self->view)->query_error;
+  g_object_set(self->problem, "label", error ? error : "", "visible", error != NULL, NULL);
+  show_result(self);
+}
+
 static void on_view_changed(DuvetSearch *self, DuvetViewChanges changes)
 {
   const DuvetViewState *state = duvet_view_state(self->view);
   if (!(changes & (DUVET_VIEW_QUERY | DUVET_VIEW_CONTENT | DUVET_VIEW_ZOOM)))
     return;
-  g_autofree char *result = describe_matches(state);
-  duvet_label_update(self->result, result);
+  show_result(self);
   if (!(changes & DUVET_VIEW_QUERY))
     return;
 
@@ -104,8 +119,7 @@ static void on_view_changed(DuvetSearch *self, DuvetViewChanges changes)
 
   /* A problem is told after a pause, so that a term being typed is not scolded at each key. */
   if (!state->query_error || !gtk_widget_get_focus_child(GTK_WIDGET(self)))
-    g_object_set(self->problem, "label", state->query_error ? state->query_error : "", "visible",
-                 state->query_error != NULL, NULL);
+    show_problem(self);
 }
 
 static void on_typed(DuvetSearch *self)
@@ -114,21 +128,10 @@ static void on_typed(DuvetSearch *self)
     duvet_view_set_query(self->view, gtk_editable_get_text(self->entry));
 }
 
-static void on_paused(DuvetSearch *self)
-{
-  const char *error = duvet_view_state(self->view)->query_error;
-  g_object_set(self->problem, "label", error ? error : "", "visible", error != NULL, NULL);
-}
-
 static void leave(DuvetSearch *self)
 {
-  on_paused(self);
+  show_problem(self);
   gtk_widget_activate_action(GTK_WIDGET(self), "win.switch-pane", NULL);
-}
-
-static void on_units_changed(DuvetSearch *self)
-{
-  on_view_changed(self, DUVET_VIEW_CONTENT);
 }
 
 void duvet_search_start(DuvetSearch *self)
@@ -182,16 +185,18 @@ DuvetSearch *duvet_search_new(DuvetView *view, GtkToggleButton *toggle)
 {
   DuvetSearch *self = g_object_new(DUVET_TYPE_SEARCH, NULL);
   self->view = view;
-  for (gsize i = 0; i < G_N_ELEMENTS(self->builders); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS(self->builders); i++) {
+    duvet_label_drop_down(self->builders[i].choice);
     g_signal_connect_object(self->builders[i].choice, "notify::selected", G_CALLBACK(on_choice),
                             self, G_CONNECT_SWAPPED);
+  }
   g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(on_typed), self);
-  g_signal_connect_swapped(self->entry, "search-changed", G_CALLBACK(on_paused), self);
+  g_signal_connect_swapped(self->entry, "search-changed", G_CALLBACK(show_problem), self);
   g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(leave), self);
   g_signal_connect_swapped(self->entry, "stop-search", G_CALLBACK(leave), self);
   g_object_bind_property(self->bar, "search-mode-enabled", toggle, "active",
                          G_BINDING_BIDIRECTIONAL);
   g_signal_connect_object(view, "changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
-  duvet_settings_watch(self, G_CALLBACK(on_units_changed), "units", NULL);
+  duvet_settings_watch(self, G_CALLBACK(show_result), "units", NULL);
   return self;
 }

@@ -162,7 +162,9 @@ GtkWidget *duvet_folders_page_new(DuvetView *view)
 
   g_autoptr(GtkBuilder) builder = duvet_builder_for("sidebar/folders.ui");
   GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  duvet_settings_bind_choice("sort", gtk_builder_get_object(builder, "sort"));
+  GtkDropDown *sort = GTK_DROP_DOWN(gtk_builder_get_object(builder, "sort"));
+  duvet_settings_bind_choice("sort", sort);
+  duvet_label_drop_down(sort);
   gtk_box_append(GTK_BOX(page), GTK_WIDGET(gtk_builder_get_object(builder, "sort_bar")));
   gtk_box_append(GTK_BOX(page), GTK_WIDGET(list));
   return page;

@@ -32,6 +32,12 @@ void duvet_set_accessible_name(gpointer widget, const char *name)
   gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
+void duvet_label_drop_down(GtkDropDown *drop_down)
+{
+  gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_first_child(GTK_WIDGET(drop_down))),
+                                 GTK_ACCESSIBLE_RELATION_LABELLED_BY, drop_down, NULL, -1);
+}
+
 GtkWidget *duvet_icon_button_new(const char *icon, const char *name)
 {
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name,

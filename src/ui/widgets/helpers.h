@@ -27,6 +27,9 @@ GtkWidget *duvet_text_row_new(const char *title, const char *subtitle);
 /* For screen readers. */
 void duvet_set_accessible_name(gpointer widget, const char *name);
 
+/* Passes its accessible name on to the button inside it, which is what gets the focus. */
+void duvet_label_drop_down(GtkDropDown *drop_down);
+
 void duvet_enable_action(gpointer window, const char *name, gboolean enabled);
 
 GdkRGBA duvet_rgba(DuvetColor color, float alpha);

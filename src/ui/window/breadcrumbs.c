@@ -51,12 +51,19 @@ static void rebuild(GtkBox *box, DuvetViewChanges changes, DuvetView *view)
   }
 }
 
-/* The current folder stays in sight when there is not room for all. */
-static void show_end(GtkAdjustment *adjustment)
+static void show_end(gpointer data)
 {
+  g_autoptr(GtkAdjustment) adjustment = data;
   gtk_adjustment_set_value(adjustment, gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL
                                            ? 0
                                            : gtk_adjustment_get_upper(adjustment));
+}
+
+/* The current folder stays in sight when there is not room for all. This is called in the middle of
+ * a layout, when scrolling would move nothing. */
+static void on_room_changed(GtkAdjustment *adjustment)
+{
+  g_idle_add_once(show_end, g_object_ref(adjustment));
 }
 
 GtkWidget *duvet_breadcrumbs_new(DuvetView *view)
@@ -69,7 +76,7 @@ GtkWidget *duvet_breadcrumbs_new(DuvetView *view)
   gtk_widget_add_css_class(scroller, "breadcrumbs");
   duvet_set_accessible_name(box, _("Path"));
   g_signal_connect(gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(scroller)), "changed",
-                   G_CALLBACK(show_end), NULL);
+                   G_CALLBACK(on_room_changed), NULL);
   g_signal_connect_object(view, "changed", G_CALLBACK(rebuild), box, G_CONNECT_SWAPPED);
   return scroller;
 }

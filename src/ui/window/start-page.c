@@ -96,8 +96,9 @@ static void list_volumes(DuvetStartPage *self)
     const DuvetMount *mount = volumes->pdata[i];
     gboolean is_system = g_str_equal(mount->path, "/"),
              is_remote = strchr(mount->source, ':') || g_str_has_prefix(mount->source, "//");
-    GtkWidget *row = add_place(self->volumes, is_system ? _("System") : NULL, mount->path,
-                               is_remote ? "folder-remote-symbolic" : "drive-harddisk-symbolic");
+    GtkWidget *row =
+        add_place(self->volumes, is_system ? C_("volume", "System") : NULL, mount->path,
+                  is_remote ? "folder-remote-symbolic" : "drive-harddisk-symbolic");
     duvet_task_start(&task, g_memdup2(&(Measurement){g_strdup(mount->path)}, sizeof(Measurement)),
                      row, self->measuring);
   }

@@ -50,7 +50,7 @@ static char *describe_totals(DuvetDocument *document)
   g_autofree char *files =
       duvet_display_files(duvet_snapshot_size(snapshot, DUVET_ROOT, DUVET_MEASURE_COUNT));
   /* Translators: a size, and "1,200 files". */
-  return g_strdup_printf(_("%s in %s"), size, files);
+  return g_strdup_printf(C_("totals", "%s in %s"), size, files);
 }
 
 static char *describe_loaded(const DuvetSnapshot *snapshot, DuvetOrigin origin)
