@@ -97,8 +97,8 @@ GtkWidget *duvet_cleanup_panel_new(DuvetCleanup *cleanup)
   DuvetCleanupPanel *self = g_object_new(DUVET_TYPE_CLEANUP_PANEL, NULL);
   DuvetView *view = duvet_window_view(cleanup->window);
   self->document = duvet_view_document(view);
-  AdwViewStack *pages =
-      g_object_new(ADW_TYPE_VIEW_STACK, "vexpand", TRUE, "vhomogeneous", FALSE, NULL);
+  AdwViewStack *pages = g_object_new(ADW_TYPE_VIEW_STACK, "vexpand", TRUE, "hhomogeneous", FALSE,
+                                     "vhomogeneous", FALSE, NULL);
   adw_view_stack_add_titled_with_icon(pages, duvet_suggestions_page_new(cleanup), "suggestions",
                                       _("Suggestions"), "duvet-broom-symbolic");
   adw_view_stack_add_titled_with_icon(pages, duvet_duplicates_page_new(cleanup), "duplicates",

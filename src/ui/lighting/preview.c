@@ -97,8 +97,8 @@ static char *describe_sphere(const DuvetLightPreview *self, int x, int y)
 
 static void on_motion(DuvetLightPreview *self, double x, double y)
 {
-  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self)), column = (int)(x * scale),
-      row = (int)(y * scale);
+  int scale = gtk_widget_get_scale_factor(GTK_WIDGET(self)), column = duvet_pixel_at(x, scale),
+      row = duvet_pixel_at(y, scale);
   g_autofree char *text = NULL;
   DuvetProbe probe;
   if (self->unmarked)

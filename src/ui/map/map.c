@@ -87,8 +87,10 @@ gboolean duvet_map_probe(DuvetMap *self, double x, double y, DuvetProbe *probe)
   GtkWidget *canvas = GTK_WIDGET(self->canvas);
   return frame &&
          duvet_frame_probe(
-             frame, (int)floor(x * frame->scene.width / MAX(gtk_widget_get_width(canvas), 1)),
-             (int)floor(y * frame->scene.height / MAX(gtk_widget_get_height(canvas), 1)), probe);
+             frame,
+             duvet_pixel_at(x, (double)frame->scene.width / MAX(gtk_widget_get_width(canvas), 1)),
+             duvet_pixel_at(y, (double)frame->scene.height / MAX(gtk_widget_get_height(canvas), 1)),
+             probe);
 }
 
 guint32 duvet_map_cursor(DuvetMap *self)

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/widgets/helpers.h"
 
+#include <math.h>
+
 GtkBuilder *duvet_builder_for(const char *path)
 {
   g_autofree char *resource = g_strconcat("/io/github/duvet_app/Duvet/", path, NULL);
@@ -63,6 +65,11 @@ void duvet_enable_action(gpointer window, const char *name, gboolean enabled)
   /* A window that is being destroyed has none left. */
   if (action)
     g_simple_action_set_enabled(G_SIMPLE_ACTION(action), enabled);
+}
+
+int duvet_pixel_at(double coordinate, double scale)
+{
+  return (int)floor(coordinate * scale + 0.002);
 }
 
 GdkRGBA duvet_rgba(DuvetColor color, float alpha)

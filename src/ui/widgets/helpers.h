@@ -32,6 +32,9 @@ void duvet_label_drop_down(GtkDropDown *drop_down);
 
 void duvet_enable_action(gpointer window, const char *name, gboolean enabled);
 
+/* The device pixel at a coordinate of the pointer, which GTK can give as 99.99999 for 100. */
+int duvet_pixel_at(double coordinate, double scale);
+
 GdkRGBA duvet_rgba(DuvetColor color, float alpha);
 
 /* The pixels of an ARGB32 image surface, which it keeps alive and which must not change. */

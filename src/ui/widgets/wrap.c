@@ -21,8 +21,8 @@ static int largest_child(GtkWidget *widget, GtkOrientation orientation)
   return most;
 }
 
-/* Returns the number of rows, and allocates the children if `row_height` is given. */
-static int flow(GtkWidget *widget, int width, int row_height)
+/* Returns the number of rows. Given `row_height`, it shows and allocates those that fit. */
+static int flow(GtkWidget *widget, int width, int height, int row_height)
 {
   int x = 0, rows = 1;
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
@@ -34,6 +34,8 @@ static int flow(GtkWidget *widget, int width, int row_height)
       rows++;
     }
     int left = gtk_widget_get_direction(widget) == GTK_TEXT_DIR_RTL ? width - x - natural : x;
+    if (row_height > 0)
+      gtk_widget_set_child_visible(child, rows * row_height <= height);
     if (row_height > 0 && gtk_widget_should_layout(child))
       gtk_widget_size_allocate(
           child, &(GtkAllocation){left, (rows - 1) * row_height, natural, row_height}, -1);
@@ -54,15 +56,16 @@ static void measure(GtkLayoutManager *manager, GtkWidget *widget, GtkOrientation
   DuvetWrapLayout *self = DUVET_WRAP_LAYOUT(manager);
   int rows = 1;
   if (orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0)
-    rows = MAX(flow(widget, for_size, 0), for_size <= self->width ? self->rows : 1);
-  *minimum = *natural = rows * largest_child(widget, orientation);
+    rows = MAX(flow(widget, for_size, 0, 0), for_size <= self->width ? self->rows : 1);
+  *minimum = largest_child(widget, orientation);
+  *natural = rows * *minimum;
 }
 
 static void allocate(GtkLayoutManager *manager, GtkWidget *widget, int width, int height,
                      int baseline)
 {
   DuvetWrapLayout *self = DUVET_WRAP_LAYOUT(manager);
-  int rows = flow(widget, width, largest_child(widget, GTK_ORIENTATION_VERTICAL));
+  int rows = flow(widget, width, height, largest_child(widget, GTK_ORIENTATION_VERTICAL));
   self->rows = width == self->width ? MAX(rows, self->rows) : rows;
   self->width = width;
 }
