@@ -236,7 +236,7 @@ DuvetMatches *duvet_matches_find(DuvetSnapshot *snapshot, const DuvetFilter *fil
 {
   g_autoptr(DuvetMatches) self = matches_new(snapshot, measure);
   g_autofree guint32 *owners = g_new0(guint32, filter->terms->len + 1);
-  g_autofree DuvetRanked *largest = g_new(DuvetRanked, duvet_snapshot_n_folders(snapshot));
+  g_autofree DuvetRanked *largest = g_new0(DuvetRanked, duvet_snapshot_n_folders(snapshot));
   Search search = {self,
                    (const DuvetTerm *)(gconstpointer)filter->terms->data,
                    filter->terms->len,
@@ -264,7 +264,7 @@ DuvetMatches *duvet_matches_of_files(DuvetSnapshot *snapshot, const DuvetId *ids
                                      DuvetMeasure measure)
 {
   DuvetMatches *self = matches_new(snapshot, measure);
-  g_autofree DuvetRanked *largest = g_new(DuvetRanked, duvet_snapshot_n_folders(snapshot));
+  g_autofree DuvetRanked *largest = g_new0(DuvetRanked, duvet_snapshot_n_folders(snapshot));
   for (gsize i = 0; i < n_ids; i++)
     if (!self->flags[ids[i]])
       add_file(self, largest, duvet_store_parent(&snapshot->store, ids[i]), ids[i]);

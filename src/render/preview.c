@@ -110,14 +110,14 @@ DuvetSnapshot *duvet_preview_tree(void)
 {
   /* Folders have no size, and are numbered from 1 as they come. */
   static const struct {
-    DuvetFolderIndex parent;
     const char *name;
+    DuvetFolderIndex parent;
     guint size;
   } entries[] = {
-      {0, "a"},         {0, "b"},         {0, "c"},        {1, "d"},
-      {1, "a.mkv", 22}, {1, "b.mkv", 12}, {4, "a.mkv", 7}, {4, "b.mkv", 5},
-      {4, "c.mkv", 3},  {2, "a.jpg", 12}, {2, "b.jpg", 8}, {2, "c.jpg", 5},
-      {2, "d.jpg", 4},  {3, "a.pdf", 10}, {3, "b.pdf", 6}, {3, "c.pdf", 4},
+      {"a", 0},         {"b", 0},         {"c", 0},        {"d", 1},
+      {"a.mkv", 1, 22}, {"b.mkv", 1, 12}, {"a.mkv", 4, 7}, {"b.mkv", 4, 5},
+      {"c.mkv", 4, 3},  {"a.jpg", 2, 12}, {"b.jpg", 2, 8}, {"c.jpg", 2, 5},
+      {"d.jpg", 2, 4},  {"a.pdf", 3, 10}, {"b.pdf", 3, 6}, {"c.pdf", 3, 4},
   };
   g_autoptr(DuvetInfo) info = duvet_info_new("/");
   g_autoptr(DuvetBuilder) builder = duvet_builder_new(info, &(DuvetItem){0});

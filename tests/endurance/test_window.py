@@ -12,7 +12,7 @@ from statistics import median
 
 from support.files import du, grow_tree, write
 from ui.app import App, Settings
-from ui.desktop import Desktop
+from ui.desktop import ANIMATED, Desktop
 
 STEPS = 250
 SECONDS = float(os.environ.get("DUVET_ENDURANCE_SECONDS", 0))
@@ -116,6 +116,7 @@ def test_the_window_endures(scratch, cli, capsys):
     grow_tree(home, 1, 4000)
     Settings(scratch).update({"history": True})
     environment = {
+        **ANIMATED,
         "XDG_CACHE_HOME": f"{scratch}/.cache",
         "XDG_CONFIG_HOME": f"{scratch}/.config",
         # What ASan holds back would hide whether memory levels off.

@@ -14,7 +14,11 @@ foreach name : ['foreign', 'bad_files']
     depends: duvet_cli, kwargs: core_test)
 endforeach
 
-# Built on request, with Clang. docs/formats.md has the commands.
+# Any compiler checks the fuzz targets.
+static_library('fuzz-targets', 'fuzz/saved.c', 'fuzz/text.c', 'fuzz/filter.c',
+  dependencies: [formats_test_dep, query_dep])
+
+# The fuzzers are built on request, with Clang. docs/formats.md has the commands.
 if cc.get_id() == 'clang'
   foreach name, source : {'saved': 'saved', 'ncdu': 'text', 'qdirstat': 'text', 'filter': 'filter'}
     executable('fuzz-' + name, 'fuzz' / source + '.c',

@@ -146,10 +146,7 @@ class App:
 
     def quit(self) -> None:
         if self.process.poll() is None:
-            try:
-                self.activate("app.quit")
-            except GLib.Error:
-                pass  # it left before it answered
+            self.activate("app.quit")
         self.wait_for_exit()
 
     def wait_for_exit(self) -> None:
@@ -180,7 +177,11 @@ class App:
             parameters = [GLib.Variant("s", parameter)]
         arguments = GLib.Variant("(sava{sv})", (name, parameters, {}))
         owner = self.wait(lambda: self.desktop.bus_names_of(self.process.pid), "the session bus")
-        self.desktop.call(owner[0], path, "org.gtk.Actions.Activate", arguments)
+        try:
+            self.desktop.call(owner[0], path, "org.gtk.Actions.Activate", arguments)
+        except GLib.Error as error:
+            if action != "app.quit":  # it may leave before it answers
+                raise AssertionError(f"{action} {parameter!r}: {error}\n{self.log}") from None
 
     # Reading
 

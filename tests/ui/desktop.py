@@ -25,6 +25,10 @@ BUS_CONFIG = """<busconfig>
 </busconfig>"""
 ACCESSIBILITY_SERVICE = Path("/usr/share/dbus-1/services/org.a11y.Bus.service")
 
+# A click could miss a widget that is sliding in, so only a program given ANIMATED animates.
+GTK_SETTINGS = "[Settings]\ngtk-enable-animations=false\n"
+ANIMATED = {"XDG_CONFIG_DIRS": "/etc/xdg"}
+
 # With no bindings, the window manager takes no key or button from the program.
 OPENBOX_CONFIG = '<openbox_config xmlns="http://openbox.org/3.4/rc"/>'
 
@@ -50,10 +54,13 @@ class Desktop(contextlib.ExitStack):
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
             "XDG_RUNTIME_DIR": str(folder),
+            "XDG_CONFIG_DIRS": str(folder),
             "LC_ALL": "C.UTF-8",
             "GIO_USE_VFS": "local",
             "GSETTINGS_BACKEND": "memory",
         }
+        (folder / "gtk-4.0").mkdir()
+        (folder / "gtk-4.0/settings.ini").write_text(GTK_SETTINGS)
         screen = "{}x{}x24".format(*self.size)
         number = self._serve("Xvfb", "-displayfd", "1", "-screen", "0", screen, "-noreset", "-r")
         self.environment["DISPLAY"] = f":{number}"

@@ -62,7 +62,7 @@ SERIES = [
 ]
 
 # What happens up to each of these days before today. No size means that the file is removed.
-LATER = {
+LATER: dict[int, list[tuple[str, float | None]]] = {
     21: [("Machines/testing.qcow2", 8100), ("Projects/weather/import.log", 700)],
     14: [("Videos/Bike ride.mp4", 2900), ("Downloads/street-map.tar.gz", None)],
     7: [("Projects/weather/import.log", 1500), ("Downloads/fonts.zip", 240)],

@@ -56,7 +56,8 @@ def test_finishes_and_the_terms_of_glass(app, tree):
     app.click(app.find("Glass", "button"))
     app.wait_for_picture(tree, "--finish", "glass")
     point = app.tile(tree, "backup.zip")
-    assert re.search(r"body 0\.\d{3} +shine 0\.\d{3}", app.hover(point, tree / "backup.zip").shading)
+    shading = app.hover(point, tree / "backup.zip").shading
+    assert re.search(r"body 0\.\d{3} +shine 0\.\d{3}", shading)
     app.wait_for_pixel(point)
 
 

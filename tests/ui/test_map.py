@@ -9,6 +9,7 @@ import pytest
 
 from support.cli import unprivileged
 from support.files import du, write
+from ui.desktop import ANIMATED
 
 
 def test_the_map_and_the_totals_are_those_of_the_folder(launch, tree):
@@ -52,8 +53,9 @@ def test_at_scale_2_every_device_pixel_is_shaded(launch, tree):
     app.wait_for_pixel(point)
 
 
-def test_a_click_zooms_one_level_and_the_buttons_lead_back(launch, tree):
-    app = launch(tree, settings={"labels": False})
+@pytest.mark.parametrize("environment", [{}, ANIMATED], ids=["still", "animated"])
+def test_a_click_zooms_one_level_and_the_buttons_lead_back(launch, tree, environment):
+    app = launch(tree, settings={"labels": False}, environment=environment)
     app.wait_for_scan()
     app.click(app.tile(tree, "videos/clips/clip.mkv"))
     app.wait_for_folder("videos")

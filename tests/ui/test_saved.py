@@ -9,11 +9,9 @@ import time
 
 from support.files import write
 
+SERVER_LOGS = [{"name": f"{n}.log", "asize": 10**6, "dsize": 10**6} for n in range(9)]
 SERVER_SCAN = json.dumps(
-    [
-        *(1, 2, {"progname": "ncdu", "timestamp": 1_700_000_000}),
-        [{"name": "/srv"}, *({"name": f"{n}.log", "asize": 10**6, "dsize": 10**6} for n in range(9))],
-    ]
+    [1, 2, {"progname": "ncdu", "timestamp": 1_700_000_000}, [{"name": "/srv"}, *SERVER_LOGS]]
 ).encode()
 
 
@@ -127,7 +125,8 @@ def test_a_pipe_is_read_while_another_window_is_open(launch, tree):
 
 
 def test_our_own_stream(cli, launch, tree):
-    with subprocess.Popen(cli.command("scan", tree, "--output", "-"), stdout=subprocess.PIPE) as scan:
+    command = cli.command("scan", tree, "--output", "-")
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as scan:
         app = launch("-", stdin=scan.stdout.fileno())
         assert app.wait_for_scan() == "8.0 MB in 6 files"
 

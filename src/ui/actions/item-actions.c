@@ -67,7 +67,7 @@ static void activate_copy_path(GSimpleAction *action, GVariant *parameter, gpoin
   g_autofree char *text =
       g_utf8_validate(path, -1, NULL) ? g_strdup(path) : duvet_display_name(path);
   gdk_clipboard_set_text(gtk_widget_get_clipboard(window), text);
-  adw_toast_set_timeout(duvet_toast(window, _("Path copied")), 2);
+  duvet_toast_show(window, &(DuvetToast){_("Path copied"), .seconds = 2});
 }
 
 static void refresh(DuvetWindow *window, const char *path)
@@ -96,11 +96,8 @@ static void activate_exclude(GSimpleAction *action, GVariant *parameter, gpointe
   g_autofree char *message = g_strdup_printf(_("“%s” is excluded from scans"), name);
   duvet_settings_set_excluded(glob, TRUE);
   refresh(window, path);
-
-  AdwToast *toast = duvet_toast(window, message);
-  adw_toast_set_button_label(toast, _("_Undo"));
-  adw_toast_set_action_target_value(toast, g_variant_new_bytestring(full_path));
-  adw_toast_set_action_name(toast, "win.include");
+  duvet_toast_show(window, &(DuvetToast){message, .undo_action = "win.include",
+                                         .undo_target = g_variant_new_bytestring(full_path)});
 }
 
 /* Its parameter is a full path: the toast may outlast the scan. */

@@ -67,7 +67,7 @@ static void show_freed(DuvetBasketBar *self, const DuvetFreed *freed)
   g_auto(GStrv) reasons = freed ? duvet_freed_reasons(freed) : NULL;
   g_autofree char *lines = reasons ? g_strjoinv("\n", reasons) : g_strdup("");
   /* The first reason is the one that makes a difference, if any does. */
-  g_autofree char *brief = freed && freed->freed != freed->allocated
+  g_autofree char *brief = reasons && freed->freed != freed->allocated
                                ? g_strjoin(" · ", headline, reasons[0], NULL)
                                : NULL;
   duvet_label_update(self->freed, brief ? brief : headline);

@@ -6,7 +6,6 @@
 
 #include <glib/gi18n.h>
 
-#define TOAST_KEY "duvet-removal-toast"
 #define TOAST_SECONDS 10
 #define TALLEST_TEXT 220
 #define SHORT_TEXT 300 /* bytes */
@@ -65,11 +64,6 @@ static void list_failures(DuvetCleanup *cleanup, const DuvetOutcome *outcome, co
                      g_memdup2(&offer, sizeof offer));
 }
 
-static void forget_toast(AdwToast *toast, GObject *window)
-{
-  g_object_set_data(window, TOAST_KEY, NULL);
-}
-
 /* Its text wraps: a toast's own would cut off that nothing is freed. */
 static void show_toast(DuvetCleanup *cleanup, const DuvetOutcome *outcome, const char *summary)
 {
@@ -77,28 +71,20 @@ static void show_toast(DuvetCleanup *cleanup, const DuvetOutcome *outcome, const
   GtkLabel *text = duvet_paragraph_new(summary, "outcome");
   gtk_label_set_max_width_chars(text, 90);
   gtk_box_append(title, GTK_WIDGET(text));
-  AdwToast *toast = duvet_toast(cleanup->window, summary);
-  adw_toast_set_timeout(toast, TOAST_SECONDS);
-  if (outcome->receipts->len > 0) {
+  gboolean trashed = outcome->receipts->len > 0;
+  if (trashed)
     gtk_box_append(title, g_object_new(GTK_TYPE_BUTTON, "label", _("Empty Trash…"), "has-frame",
                                        FALSE, "valign", GTK_ALIGN_CENTER, "action-name",
                                        "win.empty-trash", NULL));
-    g_object_set(toast, "button-label", _("_Undo"), "action-name", "win.undo", NULL);
-  }
-  adw_toast_set_custom_title(toast, GTK_WIDGET(title));
-  g_object_set_data(G_OBJECT(cleanup->window), TOAST_KEY, toast);
-  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), cleanup->window, 0);
+  duvet_toast_show(cleanup->window, &(DuvetToast){summary, TOAST_SECONDS, GTK_WIDGET(title),
+                                                  trashed ? "win.undo" : NULL});
 }
 
 static void on_finished(DuvetCleanup *cleanup, const DuvetOutcome *outcome)
 {
-  /* Undo is of the latest trashing, so an earlier toast's button would not do as it says. */
-  AdwToast *earlier = g_object_get_data(G_OBJECT(cleanup->window), TOAST_KEY);
-  if (earlier)
-    adw_toast_dismiss(earlier);
+
   g_autofree char *summary = duvet_outcome_describe(outcome);
-  if (outcome->n_failed == 0 || outcome->receipts->len > 0)
-    show_toast(cleanup, outcome, summary);
+  show_toast(cleanup, outcome, summary);
   if (outcome->n_failed > 0)
     list_failures(cleanup, outcome, summary);
 }

@@ -78,7 +78,7 @@ static void activate(const DuvetListContext *context, guint row)
     break;
   case DUVET_REMEDY_COMMAND:
     gdk_clipboard_set_text(gtk_widget_get_clipboard(list), suggestion->command);
-    adw_toast_set_timeout(duvet_toast(list, _("Command copied")), 2);
+    duvet_toast_show(list, &(DuvetToast){_("Command copied"), .seconds = 2});
     break;
   }
 }
