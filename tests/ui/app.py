@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 from typing import Any, Callable, Mapping, NamedTuple, Optional, Sequence, TypeVar
 
@@ -22,6 +23,7 @@ Point = tuple[int, int]  # on the screen
 
 APP_ID = "io.github.duvet_app.Duvet"
 APP_PATH = "/" + APP_ID.replace(".", "/")
+FRAME_SECONDS = 0.02
 PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "G_SLICE")
 
 
@@ -309,10 +311,23 @@ class App:
     def click(self, target: Node | Point, button: int = 1, holding: str = "") -> None:
         """Button 3 is the right one, 4 and 5 are the wheel, 8 and 9 are Back and Forward."""
         self.move(target)
-        press = ["click", "--delay", "0", str(button)]
         if holding:
-            press = ["keydown", holding, *press, "keyup", holding]
-        self.desktop.run("xdotool", *press)
+            self.desktop.run("xdotool", "keydown", holding)
+        if button == 1:
+            # GTK drops a click whose release comes while it is still drawing the move or the press.
+            for half in ("mousedown", "mouseup"):
+                self._let_draw()
+                self.desktop.run("xdotool", half, button)
+        else:
+            self.desktop.run("xdotool", "click", "--delay", 0, button)
+        if holding:
+            self.desktop.run("xdotool", "keyup", holding)
+
+    def _let_draw(self) -> None:
+        """Each answer shows that the main loop has gone round."""
+        for _ in range(3):
+            time.sleep(FRAME_SECONDS)
+            self.wait(lambda: self.root.children, "an answer")
 
     def hover(self, point: Point, path: Path) -> Details:
         """Points at the map, and waits until the details are of `path`."""

@@ -10,6 +10,7 @@ import pytest
 
 from support.files import du, find_totals, write
 from ui.app import Settings
+from ui.desktop import ANIMATED
 
 
 @pytest.fixture
@@ -28,12 +29,12 @@ def clutter(home):
     return home
 
 
-def start(launch, folder, **options):
+def start(launch, folder, environment={}, **options):
     """The program's own files, which change as it runs, are kept out of the scan."""
     outside = folder.parent
     Settings(outside).update({"history": False})
     places = {"XDG_CACHE_HOME": f"{outside}/.cache", "XDG_CONFIG_HOME": f"{outside}/.config"}
-    app = launch(folder, environment=places, **options)
+    app = launch(folder, environment=places | environment, **options)
     app.wait_for_scan()
     return app
 
@@ -82,7 +83,7 @@ def test_the_whole_job(launch, cli, clutter, trash):
     assert not modules.exists() and not pip.exists()
     assert_true_totals(app, cli, home)
 
-    app.click(app.find("Undo", "button"))
+    app.key("ctrl+z")
     says(app, "Restored 2 items")
     assert os.listdir(trash) == [] and (modules / "left/index.js").exists() and pip.exists()
     assert_true_totals(app, cli, home)
@@ -110,11 +111,22 @@ def test_keys_trash_and_undo_never_overwrites(launch, cli, clutter, trash):
     app.key("Delete")
     says(app, "Moved “film.mp4” to the trash")
     write(clutter / "film.mp4", 7)
-    app.key("ctrl+z")
+    app.click(app.find("Undo", "button"))
     says(app, "Cannot Restore")
     assert (clutter / "film.mp4").stat().st_size == 7
     assert (trash / "film.mp4").stat().st_size == 4_000_000
     assert_true_totals(app, cli, clutter)
+
+
+def test_messages_in_quick_succession(launch, clutter):
+    app = start(launch, clutter, environment=ANIMATED)
+    film = clutter / "film.mp4"
+    for _ in range(10):
+        app.wait(lambda: app.activate("win.trash", b"film.mp4") or not film.exists())
+        app.wait(lambda: app.activate("win.undo") or film.exists())
+        app.key("Escape")
+    says(app, "Restored")
+    app.wait_until_gone(re.compile("Restored"))
 
 
 def test_delete_in_the_search_field_is_only_a_key(launch, clutter):

@@ -31,7 +31,6 @@ def test_arrows_enter_and_backspace_on_the_map(launch, tree):
     assert app.desktop.clipboard() == str(tree / "videos/film.mp4")
 
     app.find(re.compile("^Treemap"), "image", "focused")
-    app.wait_until_gone("Path copied")
     app.key("Escape")
     app.wait_for_name(app.map, "Treemap")
     for key, folder in [("BackSpace", "tree"), ("alt+Left", "videos"), ("alt+Right", "tree")]:

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Waits for conditions. Nothing in these tests waits for a time."""
+"""Waits for conditions, so that a slow machine only takes longer."""
 
 import os
 import time

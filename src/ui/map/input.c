@@ -72,16 +72,21 @@ static void show_menu(DuvetMap *self, DuvetId id, double x, double y)
                        branch_of(duvet_map_usable_frame(self), id), x, y);
 }
 
-static void on_click(GtkGestureSingle *gesture, int presses, double x, double y, DuvetMap *self)
+/* A button acts at once, since GTK can lose a quick release during a redraw. A finger acts when it
+ * lifts, since it may be held for the menu. */
+static void on_click(GtkEventController *gesture, int presses, double x, double y, DuvetMap *self)
 {
+  GdkEvent *event = gtk_event_controller_get_current_event(gesture);
+  GdkEventType type = event ? gdk_event_get_event_type(event) : GDK_EVENT_LAST;
+  if (type != GDK_BUTTON_PRESS && type != GDK_TOUCH_END)
+    return;
   DuvetProbe probe;
   gtk_widget_grab_focus(GTK_WIDGET(self));
   if (!duvet_map_probe(self, x, y, &probe)) {
     duvet_view_select(self->view, DUVET_NO_ID);
     return;
   }
-  gboolean selects = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)) &
-                     GDK_CONTROL_MASK;
+  gboolean selects = gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK;
   if (selects || duvet_map_frame(self)->swarm || !zoom_toward(self, probe.tile))
     put_cursor(self, probe.tile);
 }
@@ -195,6 +200,7 @@ void duvet_map_add_controllers(DuvetMap *self)
   gtk_widget_add_controller(canvas, motion);
 
   GtkGesture *click = gtk_gesture_click_new();
+  g_signal_connect(click, "pressed", G_CALLBACK(on_click), self);
   g_signal_connect(click, "released", G_CALLBACK(on_click), self);
   gtk_widget_add_controller(canvas, GTK_EVENT_CONTROLLER(click));
   duvet_item_menu_add_gestures(canvas, (DuvetMenuRequest)on_menu_at, self);
