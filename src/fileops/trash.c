@@ -105,6 +105,16 @@ static char *recorded_origin(const DuvetTarget *trashed)
   return g_uri_unescape_string(escaped, NULL);
 }
 
+/* A relative origin starts at the folder that holds ".Trash-UID" or ".Trash/UID". */
+static gboolean is_origin(const char *folder, const char *origin, const char *path)
+{
+  const char *mark = g_strrstr(folder, "/.Trash");
+  if (g_path_is_absolute(origin) || !mark)
+    return g_str_equal(origin, path);
+  g_autofree char *top = g_strndup(folder, mark + 1 - folder);
+  return g_strcmp0(duvet_path_below(path, top), origin) == 0;
+}
+
 /* The item `name` of a trash if it is `original`, and not another hard link to that. */
 static DuvetTarget *match_item(const char *folder, const char *name, const DuvetTarget *original)
 {
@@ -117,7 +127,7 @@ static DuvetTarget *match_item(const char *folder, const char *name, const Duvet
   g_autoptr(DuvetTarget) item = duvet_target_new(folder, relative);
   g_autofree char *origin = recorded_origin(item);
   g_autofree char *path = duvet_target_full_path(original);
-  return !origin || g_str_has_suffix(path, origin) ? g_steal_pointer(&item) : NULL;
+  return !origin || is_origin(folder, origin, path) ? g_steal_pointer(&item) : NULL;
 }
 
 /* GLib does not say where an item went. It keeps its name unless that is taken. */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Trashes and deletes in a scratch home. test_disks.py runs it again without privileges, and on
  * disk images of its own, where it adds the tests that mount or fill the disk. */
+#include "base/path.h"
 #include "document/cleanup/basket.h"
 #include "document/cleanup/question.h"
 #include "document/cleanup/removal.h"
@@ -20,6 +21,7 @@
 #define TRASH ".local/share/Trash"
 #define MEGABYTE ((gsize)1 << 20)
 
+static const DuvetScanOptions scan_options = {.threads = 1, .cross_mounts = TRUE};
 static TestScratch *home;
 static DuvetSnapshot *tree;
 static DuvetBasket *basket;
@@ -36,9 +38,15 @@ static gboolean has(const char *path)
   return test_scratch_has(home, path);
 }
 
+static void move(const char *path, const char *new_path)
+{
+  g_autofree char *from = test_scratch_path(home, path), *to = test_scratch_path(home, new_path);
+  g_assert_no_errno(rename(from, to));
+}
+
 static DuvetSnapshot *scan_home(void)
 {
-  return duvet_scan(home->path, &(DuvetScanOptions){.threads = 1}, NULL, NULL, NULL, NULL);
+  return duvet_scan(home->path, &scan_options, NULL, NULL, NULL, NULL);
 }
 
 static void add_pick(const char *path, const DuvetMatches *only, gboolean live, GPtrArray *copies)
@@ -98,7 +106,7 @@ static void assert_tree_follows(void)
 {
   g_auto(GStrv) paths = duvet_outcome_paths(outcome, home->path);
   DuvetSnapshot *updated =
-      duvet_rescan(tree, (const char *const *)paths, &(DuvetScanOptions){0}, NULL, NULL);
+      duvet_rescan(tree, (const char *const *)paths, &scan_options, NULL, NULL);
   g_autoptr(DuvetSnapshot) fresh = scan_home();
   test_assert_same_tree(updated, fresh, TEST_IGNORE_LINKS);
   duvet_snapshot_unref(tree);
@@ -107,9 +115,14 @@ static void assert_tree_follows(void)
 
 static void survey_trash(void)
 {
-  g_autofree char *trash = test_scratch_path(home, TRASH);
+  g_auto(GStrv) folders = duvet_survey_trash_folders(tree);
+  /* The top of the filesystem may hold the real trash of whoever runs this. */
+  g_autoptr(GPtrArray) own = g_ptr_array_new_null_terminated(2, NULL, TRUE);
+  for (char **folder = folders; *folder; folder++)
+    if (duvet_path_below(*folder, home->path))
+      g_ptr_array_add(own, *folder);
   g_clear_pointer(&review, duvet_review_free);
-  review = duvet_survey_trash((const char *const[]){trash, NULL}, NULL, NULL);
+  review = duvet_survey_trash((const char *const *)own->pdata, NULL, NULL);
 }
 
 static void test_whole_job(void)
@@ -159,6 +172,26 @@ static void test_undo_never_overwrites(void)
   g_assert_cmpuint(duvet_snapshot_item(tree, test_tree_id(tree, "a")).apparent, ==, 3);
 }
 
+/* Two names of one file, of which the second ends in the first, must not be mixed up. */
+static void trash_and_undo_links(const char *first, const char *second)
+{
+  make(first);
+  test_scratch_hard_link(home, second, first);
+  pick(first);
+  pick(second);
+  remove_picks(DUVET_ACTION_TRASH, 2, 0);
+  assert_tree_follows();
+  accept_outcome(duvet_removal_undo(outcome), 2, 0);
+  g_assert_true(has(first) && has(second));
+  assert_tree_follows();
+}
+
+static void test_undo_tells_links_apart(void)
+{
+  g_autofree char *in_backup = g_strconcat("backup", home->path, "/a", NULL);
+  trash_and_undo_links("a", in_backup);
+}
+
 static void test_long_name(void)
 {
   g_autofree char *fits = g_strnfill(238, 'b'), *too_long = g_strnfill(239, 'a');
@@ -188,8 +221,7 @@ static void test_parent_swapped(void)
   make("parent/a");
   pick("parent/a");
   check(DUVET_ACTION_DELETE);
-  g_autofree char *from = test_scratch_path(home, "parent"), *to = test_scratch_path(home, "moved");
-  g_assert_no_errno(rename(from, to));
+  move("parent", "moved");
   test_scratch_symlink(home, "parent", "moved");
   run(TRUE, 0, 1);
   expect(DUVET_ACTION_TRASH, DUVET_VERDICT_REFUSED, "link");
@@ -247,6 +279,19 @@ static void test_changed(void)
   run(TRUE, 0, 2);
   expect(DUVET_ACTION_DELETE, DUVET_VERDICT_WARNED, "changed since the scan");
   run(TRUE, 2, 0);
+}
+
+static void test_swapped_before_picking(void)
+{
+  make("folder/a");
+  make("older/b");
+  test_scratch_set_mtime(home, "older/b", 1000);
+  test_scratch_set_mtime(home, "older", 1000);
+  tree = scan_home();
+  test_scratch_remove(home, "folder");
+  move("older", "folder");
+  pick("folder");
+  expect(DUVET_ACTION_TRASH, DUVET_VERDICT_WARNED, "changed since the scan");
 }
 
 static void test_resorted(void)
@@ -401,15 +446,87 @@ static void test_mount_inside(void)
   g_assert_true(has("kept/a"));
 }
 
-static void test_full_disk(void)
+/* `trash` is where the items of the disk at "other" are to go. */
+static void trash_on_other_disk(const char *trash)
 {
-  test_scratch_file(home, "big", 8 * MEGABYTE);
+  g_autofree char *item = duvet_path_join(trash, "files/folder/b");
+  g_autofree char *record = duvet_path_join(trash, "info/folder.trashinfo");
+  test_scratch_file(home, "other/folder/b", 4 * MEGABYTE);
+  trash_and_undo_links("other/a", "other/copy/a");
+  pick("other/folder");
+  remove_picks(DUVET_ACTION_TRASH, 1, 0);
+  g_assert_true(has(item) && has(record) && !has(TRASH));
+  assert_tree_follows();
+
+  survey_trash();
+  run(TRUE, 1, 0);
+  g_assert_true(!has(item) && !has(record) && has("other/a"));
+  g_assert_cmpfloat_with_epsilon((double)outcome->gained, 4.0 * MEGABYTE, 0.25 * MEGABYTE);
+  assert_tree_follows();
+}
+
+static char *mount_other_disk(void)
+{
+  test_scratch_folder(home, "other");
+  char *path = test_scratch_path(home, "other");
+  g_assert_no_errno(mount(g_getenv("DUVET_TEST_OTHER_DISK"), path, NULL, MS_BIND, NULL));
+  return path;
+}
+
+static void test_own_trash_of_other_disk(void)
+{
+  g_autofree char *path = mount_other_disk();
+  g_autofree char *trash = g_strdup_printf("other/.Trash-%u", geteuid());
+  trash_on_other_disk(trash);
+  g_assert_no_errno(umount(path));
+}
+
+static void test_common_trash_of_other_disk(void)
+{
+  g_autofree char *path = mount_other_disk();
+  g_autofree char *common = duvet_path_join(path, ".Trash");
+  g_autofree char *trash = g_strdup_printf("other/.Trash/%u", geteuid());
+  g_assert_no_errno(mkdir(common, S_ISVTX | 0777));
+  trash_on_other_disk(trash);
+  g_assert_no_errno(umount(path));
+}
+
+static void fill_disk(void)
+{
   g_autofree char *path = test_scratch_path(home, "filler");
   int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
   for (off_t end = 0, step = (off_t)(16 * MEGABYTE); step >= 1024; step /= 2)
     while (fallocate(fd, 0, end, step) == 0)
       end += step;
   close(fd);
+}
+
+/* Some filesystems still find room for the record. Either way the item must stay within reach. */
+static void test_trash_on_full_disk(void)
+{
+  make("a");
+  test_scratch_folder(home, TRASH "/files");
+  test_scratch_folder(home, TRASH "/info");
+  fill_disk();
+  pick("a");
+  check(DUVET_ACTION_TRASH);
+  DuvetOutcome *result = duvet_removal_run(review, FALSE, NULL, NULL);
+  gboolean moved = !has("a");
+  accept_outcome(result, moved, !moved);
+  g_assert_cmpuint(outcome->untrashable->len, ==, !moved);
+  assert_tree_follows();
+  if (moved) {
+    DuvetId record = test_tree_id(tree, TRASH "/info/a.trashinfo");
+    g_assert_cmpuint(duvet_snapshot_item(tree, record).apparent, >, 0);
+    accept_outcome(duvet_removal_undo(outcome), 1, 0);
+  }
+  g_assert_true(has("a") && !has(TRASH "/files/a") && !has(TRASH "/info/a.trashinfo"));
+}
+
+static void test_delete_on_full_disk(void)
+{
+  test_scratch_file(home, "big", 8 * MEGABYTE);
+  fill_disk();
   pick("big");
   remove_picks(DUVET_ACTION_DELETE, 1, 0);
   g_assert_cmpfloat_with_epsilon((double)outcome->gained, 8.0 * MEGABYTE, 0.25 * MEGABYTE);
@@ -450,11 +567,19 @@ static void test_a_gain_far_from_the_estimate_is_explained(void)
   }
 }
 
+static gboolean can_run(const char *name)
+{
+  if (g_str_has_prefix(name, "/other-disk/"))
+    return g_getenv("DUVET_TEST_OTHER_DISK") != NULL;
+  return g_getenv("DUVET_TEST_OWN_DISK") || !g_str_has_prefix(name, "/disk/");
+}
+
 int main(int argc, char **argv)
 {
   static const Case cases[] = {
       {"/removal/whole-job", test_whole_job},
       {"/removal/undo-never-overwrites", test_undo_never_overwrites},
+      {"/removal/undo-tells-links-apart", test_undo_tells_links_apart},
       {"/removal/long-name", test_long_name},
       {"/removal/links-not-followed", test_links_not_followed},
       {"/removal/stop", test_stop},
@@ -464,6 +589,7 @@ int main(int argc, char **argv)
       {"/guard/filtered", test_filtered},
       {"/guard/stopped-scan", test_stopped_scan},
       {"/guard/changed", test_changed},
+      {"/guard/swapped-before-picking", test_swapped_before_picking},
       {"/guard/resorted", test_resorted},
       {"/guard/loaded", test_loaded},
       {"/guard/gone", test_gone},
@@ -471,7 +597,10 @@ int main(int argc, char **argv)
       {"/guard/last-copy", test_last_copy},
       {"/deep/chain", test_deep},
       {"/disk/mount-inside", test_mount_inside},
-      {"/disk/full", test_full_disk},
+      {"/disk/full/delete", test_delete_on_full_disk},
+      {"/disk/full/trash", test_trash_on_full_disk},
+      {"/other-disk/own-trash", test_own_trash_of_other_disk},
+      {"/other-disk/common-trash", test_common_trash_of_other_disk},
   };
   /* GLib remembers these folders, so they are set once and first. */
   home = test_scratch_new();
@@ -482,7 +611,7 @@ int main(int argc, char **argv)
   g_assert_cmpstr(g_get_user_data_dir(), ==, data);
 
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
-    if (g_getenv("DUVET_TEST_OWN_DISK") || !g_str_has_prefix(cases[i].name, "/disk/"))
+    if (can_run(cases[i].name))
       g_test_add_data_func(cases[i].name, &cases[i], run_case);
   g_test_add_func("/removal/gain-far-from-estimate",
                   test_a_gain_far_from_the_estimate_is_explained);

@@ -123,5 +123,11 @@ def test_mounts_and_a_full_disk(disk):
     run_removal_tests(prefix, "-p", "/disk", "-p", "/guard")
 
 
+@pytest.mark.parametrize("trash", ["own-trash", "common-trash"])
+def test_the_trash_of_another_disk(disk, trash):
+    prefix = [*disk.mounts.prefix, "env", f"DUVET_TEST_OTHER_DISK={disk.path}"]
+    run_removal_tests(prefix, "-p", f"/other-disk/{trash}")
+
+
 def test_removal_goes_on_past_failures():
     run_removal_tests(unprivileged(), "-p", "/removal/failures")

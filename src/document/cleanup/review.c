@@ -57,8 +57,8 @@ static char *find_surprise(const DuvetShown *shown, const struct statx *status,
     return describe_excess(shown, now);
   if (now->incomplete)
     return g_strdup(_("Part of it cannot be read, so it may hold more than was shown"));
-  if (is_folder ? newest > shown->newest
-                : newest != shown->newest || now->apparent != shown->apparent)
+  /* A folder that has grown older is another one, moved into its place. */
+  if (newest != shown->newest || (!is_folder && now->apparent != shown->apparent))
     return g_strdup(_("It has changed since the scan"));
   return NULL;
 }
