@@ -24,7 +24,6 @@ Point = tuple[int, int]  # on the screen
 APP_ID = "io.github.duvet_app.Duvet"
 APP_PATH = "/" + APP_ID.replace(".", "/")
 FRAME_SECONDS = 0.02
-PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "G_SLICE")
 
 
 def are_alike(first: Any, second: Any) -> bool:
@@ -97,7 +96,6 @@ class App:
         self.settings.update(settings or {})
         self.environment = {
             **desktop.environment,
-            **{name: os.environ[name] for name in PASSED_ON if name in os.environ},
             "HOME": str(home),
             "G_DEBUG": "fatal-warnings",
             "GSETTINGS_BACKEND": "keyfile",

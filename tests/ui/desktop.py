@@ -29,6 +29,8 @@ ACCESSIBILITY_SERVICE = Path("/usr/share/dbus-1/services/org.a11y.Bus.service")
 GTK_SETTINGS = "[Settings]\ngtk-enable-animations=false\n"
 ANIMATED = {"XDG_CONFIG_DIRS": "/etc/xdg"}
 
+PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "G_SLICE")
+
 # With no bindings, the window manager takes no key or button from the program.
 OPENBOX_CONFIG = '<openbox_config xmlns="http://openbox.org/3.4/rc"/>'
 
@@ -51,6 +53,7 @@ class Desktop(contextlib.ExitStack):
     def _start(self) -> None:
         folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="duvet-desktop-")))
         self.environment = {
+            **{name: os.environ[name] for name in PASSED_ON if name in os.environ},
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
             "XDG_RUNTIME_DIR": str(folder),

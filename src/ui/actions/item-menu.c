@@ -118,6 +118,11 @@ void duvet_item_menu_show(GtkWidget *parent, DuvetView *view, DuvetId id, DuvetI
                &(GdkRectangle){(int)x, (int)y, 1, 1}, NULL);
   gtk_widget_set_parent(popover, parent);
   g_signal_connect(popover, "closed", G_CALLBACK(on_closed), NULL);
+  /* GTK would give the focus back only at its next frame, when the menu may be gone. */
+  GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(parent));
+  if (focus)
+    g_signal_connect_object(popover, "closed", G_CALLBACK(gtk_widget_grab_focus), focus,
+                            G_CONNECT_SWAPPED);
   gtk_popover_popup(GTK_POPOVER(popover));
 }
 
