@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/i18n.h"
 #include "cli/commands.h"
+#include "cli/memory.h"
 #include "cli/terminal.h"
 #include "config.h"
 
@@ -72,6 +73,7 @@ static DuvetExit dispatch(char **argv, GError **error)
 int main(int argc, char **argv)
 {
   duvet_i18n_init();
+  duvet_memory_guard(_("There is not enough memory"));
   g_set_print_handler(print_as_is);
   /* Nothing here needs a session's services, and a file-size limit should be an error, not death.
    */

@@ -48,3 +48,8 @@ gboolean duvet_bounds_check_depth(guint32 depth, GError **error)
          duvet_error_set(error, DUVET_ERROR_LIMIT,
                          _("The nesting is more than 100,000 levels deep"));
 }
+
+gboolean duvet_bounds_no_memory(GError **error)
+{
+  return duvet_error_set(error, DUVET_ERROR_LIMIT, _("There is not enough memory"));
+}

@@ -27,5 +27,8 @@ gboolean duvet_bounds_check_name(const char *name, gsize length, GError **error)
 gboolean duvet_bounds_check_root(const char *path, gsize length, GError **error);
 gboolean duvet_bounds_check_depth(guint32 depth, GError **error);
 
+/* Sets the error for an allocation that failed. Returns FALSE. */
+gboolean duvet_bounds_no_memory(GError **error);
+
 /* The start of untrusted text, fit for a message. */
 char *duvet_bounds_excerpt(const char *bytes, gsize length);

@@ -11,6 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 #include <zstd.h>
+#include <zstd_errors.h>
 
 #define BUFFER_SIZE ((gsize)256 << 10)
 #define MAGIC_SIZE 4
@@ -131,6 +132,8 @@ static gboolean step_zstd(DuvetInput *self, gsize *used, gsize *made, GError **e
   *used = in.pos;
   *made = out.pos;
   self->between_frames = result == 0;
+  if (ZSTD_getErrorCode(result) == ZSTD_error_memory_allocation)
+    return duvet_bounds_no_memory(error);
   return !ZSTD_isError(result) ||
          duvet_error_set(error, DUVET_ERROR_DAMAGED, _("The compressed data is damaged (%s)"),
                          ZSTD_getErrorName(result));
@@ -180,11 +183,14 @@ static gboolean detect_compression(DuvetInput *self, GError **error)
   magic = GUINT32_FROM_LE(magic);
 
   self->content = &self->raw;
-  if ((magic & 0xffff) == 0x8b1f)
+  if ((magic & 0xffff) == 0x8b1f) {
     self->gzip = G_CONVERTER(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP));
-  else if (magic == ZSTD_MAGICNUMBER ||
-           (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START)
+  } else if (magic == ZSTD_MAGICNUMBER ||
+             (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START) {
     self->zstd = ZSTD_createDCtx();
+    if (!self->zstd)
+      return duvet_bounds_no_memory(error);
+  }
   if (self->gzip || self->zstd) {
     self->expanded.bytes = g_malloc(BUFFER_SIZE);
     self->content = &self->expanded;

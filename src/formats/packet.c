@@ -2,6 +2,7 @@
 #include "formats/packet.h"
 
 #include "base/error.h"
+#include "formats/bounds.h"
 #include "formats/saved.h"
 
 #include <glib/gi18n.h>
@@ -38,7 +39,7 @@ gboolean duvet_packet_read(DuvetPacket *self, DuvetInput *input, ZSTD_DCtx *zstd
     return impossible_size(error);
   self->bytes = g_try_malloc(size + 1);
   if (!zstd || !frame || !self->bytes)
-    return duvet_error_set(error, DUVET_ERROR_LIMIT, _("There is not enough memory"));
+    return duvet_bounds_no_memory(error);
   size_t made = ZSTD_decompressDCtx(zstd, self->bytes, size, frame, length);
   if (ZSTD_isError(made))
     return duvet_error_set(error, DUVET_ERROR_DAMAGED, _("The compressed data is damaged (%s)"),

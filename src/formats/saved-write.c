@@ -268,7 +268,7 @@ gboolean duvet_saved_write(const DuvetSnapshot *snapshot, DuvetSink *sink, GErro
   for (DuvetColumn column = 0; column < DUVET_N_COLUMNS; column++)
     writer.columns[column] = g_string_new(NULL);
   if (!writer.zstd)
-    return duvet_error_set(error, DUVET_ERROR_LIMIT, _("There is not enough memory"));
+    return duvet_bounds_no_memory(error);
   ZSTD_CCtx_setParameter(writer.zstd, ZSTD_c_compressionLevel, LEVEL);
   ZSTD_CCtx_setParameter(writer.zstd, ZSTD_c_checksumFlag, TRUE);
   return write_header(&writer, error) && write_entries(&writer, error) &&

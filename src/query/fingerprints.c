@@ -68,6 +68,8 @@ static int hash_range(Worker *worker, int fd, guint64 from, guint64 end)
 
 static int hash_file(Worker *worker, DuvetFingerprint *print)
 {
+  if (!worker->state || !worker->buffer)
+    return ENOMEM;
   int fd = duvet_reader_open(&worker->reader, print->folder, print->id);
   if (fd < 0)
     return -fd;
@@ -97,7 +99,7 @@ static void work(Pass *pass, gboolean reports)
                    .reports = reports,
                    .reader = duvet_reader_start(pass->how->snapshot),
                    .state = XXH3_createState(),
-                   .buffer = g_malloc(BLOCK)};
+                   .buffer = g_try_malloc(BLOCK)};
   guint turn = pass->sampling ? SAMPLES_A_TURN : 1;
   while (!g_cancellable_is_cancelled(pass->how->cancellable)) {
     guint64 first = atomic_fetch_add(&pass->next, turn);

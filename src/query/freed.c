@@ -28,7 +28,7 @@ typedef struct {
 struct DuvetFreedTally {
   DuvetFreed *freed;
   GHashTable *open_files;
-  gboolean hidden_processes;
+  DuvetUnseen unseen;
   GHashTable *linked;  /* Linked */
   GHashTable *sharers; /* DuvetFileKey of the files that go and have shared extents */
   GHashTable *disks;   /* device → Disk */
@@ -47,7 +47,7 @@ DuvetFreedTally *duvet_freed_tally_new(GCancellable *cancellable)
   DuvetFreedTally *self = g_new0(DuvetFreedTally, 1);
   self->freed = g_new0(DuvetFreed, 1);
   self->freed->holders = g_ptr_array_new_with_free_func(g_free);
-  self->open_files = duvet_open_files_read(&self->hidden_processes, cancellable);
+  self->open_files = duvet_open_files_read(&self->unseen, cancellable);
   self->linked = duvet_file_table_new(g_free);
   self->sharers = duvet_file_table_new(g_free);
   self->disks = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, disk_free);
@@ -133,7 +133,9 @@ void duvet_freed_tally_add(DuvetFreedTally *self, const DuvetMount *mount, int f
       g_ptr_array_add(freed->holders, g_strdup(open_file->holder));
     return;
   }
-  if (self->hidden_processes && status->stx_uid != geteuid())
+  if (self->unseen == DUVET_UNSEEN_ANY)
+    freed->doubts |= DUVET_DOUBT_OPEN_FILES;
+  else if (self->unseen == DUVET_UNSEEN_OTHERS && status->stx_uid != geteuid())
     freed->doubts |= DUVET_DOUBT_PROCESSES;
   if (!tells_sharing(mount)) {
     freed->doubts |= never_shares(mount) ? 0 : DUVET_DOUBT_FILESYSTEM;
@@ -261,6 +263,8 @@ GStrv duvet_freed_reasons(const DuvetFreed *freed)
     g_ptr_array_add(reasons, g_strdup(_("This filesystem does not tell what it shares or keeps.")));
   if (freed->doubts & DUVET_DOUBT_PROCESSES)
     g_ptr_array_add(reasons, g_strdup(_("Other users’ programs may hold some files open.")));
+  if (freed->doubts & DUVET_DOUBT_OPEN_FILES)
+    g_ptr_array_add(reasons, g_strdup(_("Running programs could not be checked.")));
   if (freed->unreadable > 0)
     g_ptr_array_add(reasons, g_strdup(_("What could not be read is not counted.")));
   g_ptr_array_add(reasons, NULL);

@@ -12,6 +12,7 @@ typedef enum {
   DUVET_DOUBT_COMPRESSED = 1 << 1, /* or the extents of a file could not be read */
   DUVET_DOUBT_FILESYSTEM = 1 << 2, /* one that does not tell what it shares or keeps */
   DUVET_DOUBT_PROCESSES = 1 << 3,  /* other users' files, whose processes cannot be seen */
+  DUVET_DOUBT_OPEN_FILES = 1 << 4, /* not even the user's own processes could be seen */
 } DuvetDoubt;
 
 /* What deleting some items together would free, in bytes:

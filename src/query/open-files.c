@@ -69,14 +69,28 @@ static gboolean note(GHashTable *files, int pid, const char *way)
   return TRUE;
 }
 
+static DuvetUnseen unseen_after(const GError *error)
+{
+  switch (error->code) {
+  case G_FILE_ERROR_NOENT:
+    return DUVET_UNSEEN_NONE;
+  case G_FILE_ERROR_MFILE:
+  case G_FILE_ERROR_NFILE:
+  case G_FILE_ERROR_NOMEM:
+    return DUVET_UNSEEN_ANY;
+  default:
+    return DUVET_UNSEEN_OTHERS;
+  }
+}
+
 /* `part` is a folder of links. Only root may follow those to mappings, but their text is a path. */
-static gboolean note_links(GHashTable *files, int pid, const char *part)
+static DuvetUnseen note_links(GHashTable *files, int pid, const char *part)
 {
   g_autofree char *path = g_strdup_printf("/proc/%d/%s", pid, part);
   g_autoptr(GError) error = NULL;
   g_autoptr(GDir) links = g_dir_open(path, 0, &error);
   if (!links)
-    return g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+    return unseen_after(error);
   g_autofree char *previous = NULL;
   for (const char *name = g_dir_read_name(links); name; name = g_dir_read_name(links)) {
     g_autofree char *link = g_build_filename(path, name, NULL);
@@ -87,14 +101,14 @@ static gboolean note_links(GHashTable *files, int pid, const char *part)
     g_free(previous);
     previous = g_steal_pointer(&text);
   }
-  return TRUE;
+  return DUVET_UNSEEN_NONE;
 }
 
-GHashTable *duvet_open_files_read(gboolean *partial, GCancellable *cancellable)
+GHashTable *duvet_open_files_read(DuvetUnseen *unseen, GCancellable *cancellable)
 {
   GHashTable *files = duvet_file_table_new(open_file_free);
   g_autoptr(GDir) processes = g_dir_open("/proc", 0, NULL);
-  *partial = processes == NULL;
+  *unseen = processes ? DUVET_UNSEEN_NONE : DUVET_UNSEEN_ANY;
   while (processes && !g_cancellable_is_cancelled(cancellable)) {
     const char *name = g_dir_read_name(processes);
     guint64 pid = 0;
@@ -102,8 +116,10 @@ GHashTable *duvet_open_files_read(gboolean *partial, GCancellable *cancellable)
       break;
     if (!g_ascii_string_to_unsigned(name, 10, 1, G_MAXINT, &pid, NULL))
       continue;
-    if (!note_links(files, (int)pid, "fd") || !note_links(files, (int)pid, "map_files"))
-      *partial = TRUE;
+    DuvetUnseen missed = note_links(files, (int)pid, "fd");
+    if (!missed)
+      missed = note_links(files, (int)pid, "map_files");
+    *unseen = MAX(*unseen, missed);
     g_autofree char *program = g_build_filename("/proc", name, "exe", NULL);
     note(files, (int)pid, program);
   }

@@ -23,6 +23,12 @@ typedef struct {
   char *holder; /* that process, for display: "name (pid)" */
 } DuvetOpenFile;
 
-/* A file table of DuvetOpenFile. `partial` tells whether some processes could not be looked into.
- */
-GHashTable *duvet_open_files_read(gboolean *partial, GCancellable *cancellable);
+/* Which processes could not be looked into. */
+typedef enum {
+  DUVET_UNSEEN_NONE,
+  DUVET_UNSEEN_OTHERS, /* those of other users */
+  DUVET_UNSEEN_ANY,    /* even the user's own, as when descriptors run short */
+} DuvetUnseen;
+
+/* A file table of DuvetOpenFile. */
+GHashTable *duvet_open_files_read(DuvetUnseen *unseen, GCancellable *cancellable);

@@ -65,8 +65,8 @@ static int compare_open_files(gconstpointer first, gconstpointer second)
 static void find_deleted(DuvetSpace *self, const Filesystem *filesystem, GCancellable *cancellable)
 {
   DuvetSpacePart *part = &self->parts[DUVET_SPACE_DELETED];
-  gboolean partial = FALSE;
-  self->open_files = duvet_open_files_read(&partial, cancellable);
+  DuvetUnseen unseen = DUVET_UNSEEN_NONE;
+  self->open_files = duvet_open_files_read(&unseen, cancellable);
   GHashTableIter iter;
   gpointer key = NULL;
   g_hash_table_iter_init(&iter, self->open_files);
@@ -86,7 +86,9 @@ static void find_deleted(DuvetSpace *self, const Filesystem *filesystem, GCancel
     /* Translators: a process, a size and a path. */
     g_ptr_array_add(part->notes, g_strdup_printf(_("%s holds %s: %s"), file->holder, size, path));
   }
-  if (partial)
+  if (unseen == DUVET_UNSEEN_ANY)
+    g_ptr_array_add(part->notes, g_strdup(_("Running programs could not be checked.")));
+  else if (unseen == DUVET_UNSEEN_OTHERS)
     g_ptr_array_add(part->notes, g_strdup(_("Other users’ programs could not be checked.")));
 }
 

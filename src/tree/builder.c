@@ -10,6 +10,7 @@
 #include <string.h>
 
 #define MAX_OWNERS (1U << 16)
+#define SPARE_SIZE 65536
 
 /* Children that wait for their folder to close, so that they can get consecutive ids. */
 typedef struct {
@@ -30,6 +31,7 @@ struct DuvetBuilder {
   guint32 last_owner;
   DuvetLinkIndex links;
   GError *failure;
+  gpointer spare; /* given up when memory runs out, since saying so takes some too */
 };
 
 static guint64 next_serial(void)
@@ -46,6 +48,7 @@ static void fail(DuvetBuilder *self, const char *message)
 
 static void fail_for_memory(DuvetBuilder *self)
 {
+  g_clear_pointer(&self->spare, g_free);
   fail(self, _("There is not enough memory to hold all the entries"));
 }
 
@@ -218,6 +221,7 @@ static void place_waiting(DuvetBuilder *self, DuvetFolderIndex index)
 DuvetBuilder *duvet_builder_new(const DuvetInfo *info, const DuvetItem *root)
 {
   DuvetBuilder *self = g_new0(DuvetBuilder, 1);
+  self->spare = g_try_malloc(SPARE_SIZE);
   duvet_store_init(&self->store);
   self->info = duvet_info_copy(info);
   self->lineage = next_serial();
@@ -247,6 +251,7 @@ void duvet_builder_free(DuvetBuilder *self)
   g_hash_table_unref(self->owners);
   duvet_link_index_clear(&self->links);
   g_clear_error(&self->failure);
+  g_free(self->spare);
   g_free(self);
 }
 

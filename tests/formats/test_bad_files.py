@@ -18,9 +18,7 @@ CACHE = b"[qdirstat 1.0 cache file]\nD /r 0 0\n"
 
 @pytest.fixture
 def capped(cli):
-    """Sanitizers reserve terabytes of address space, so under them only time is capped."""
-    program = Path(cli.program).read_bytes()
-    if b"__asan_init" in program or b"__tsan_init" in program:
+    if cli.is_sanitized():
         return cli.under("prlimit", "--cpu=240")
     return cli.under("prlimit", "--cpu=30", f"--as={1 << 30}")
 

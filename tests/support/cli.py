@@ -4,6 +4,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 PATIENCE = 300
 
@@ -33,6 +34,11 @@ class Cli:
 
     def as_user(self):
         return self.under(*unprivileged())
+
+    def is_sanitized(self):
+        """Sanitizers reserve terabytes of address space, so no limit on that can be set."""
+        program = Path(self.program).read_bytes()
+        return b"__asan_init" in program or b"__tsan_init" in program
 
     def command(self, *arguments):
         return [as_argument(part) for part in (*self.prefix, self.program, *arguments)]

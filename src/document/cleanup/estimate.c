@@ -16,12 +16,20 @@ typedef struct {
   GCancellable *cancellable;
 } Estimate;
 
+/* As opposed to gone or replaced, which leaves nothing to count. */
+static gboolean is_unreadable(const DuvetTarget *target, const GError *error)
+{
+  if (error->domain == G_IO_ERROR)
+    return error->code != G_IO_ERROR_NOT_FOUND;
+  return target->error != 0 && target->error != ENOENT && target->error != ELOOP;
+}
+
 static void count_target(Estimate *self, const DuvetTarget *target, const DuvetMount *mount)
 {
   g_auto(DuvetHold) hold = {0};
   g_autoptr(GError) error = NULL;
   if (!duvet_target_hold(target, &hold, &error)) {
-    self->unreadable += g_error_matches(error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED);
+    self->unreadable += is_unreadable(target, error);
     return;
   }
   if (mount)
