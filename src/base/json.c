@@ -72,7 +72,11 @@ void duvet_json_real(DuvetJson *json, const char *key, double value)
 {
   char number[G_ASCII_DTOSTR_BUF_SIZE];
   /* Adding 0 turns −0 into 0. */
-  write_word(json, key, g_ascii_dtostr(number, sizeof number, value + 0.0));
+  g_ascii_formatd(number, sizeof number, "%.15g", value + 0.0);
+  /* All 17 digits would turn 0.3 into 0.29999999999999999, so they are used only where needed. */
+  if (g_ascii_strtod(number, NULL) != value)
+    g_ascii_dtostr(number, sizeof number, value);
+  write_word(json, key, number);
 }
 
 void duvet_json_reals(DuvetJson *json, const char *key, const double *values, gsize count)

@@ -6,11 +6,6 @@
 
 #include <glib/gi18n.h>
 
-gboolean duvet_folder_is_live(const char *source)
-{
-  return !g_str_equal(source, "-") && g_file_test(source, G_FILE_TEST_IS_DIR);
-}
-
 DuvetSnapshot *duvet_folder_scan(DuvetSourceOptions *options, GOptionContext *context,
                                  GStrv *arguments, GError **error)
 {
@@ -18,8 +13,9 @@ DuvetSnapshot *duvet_folder_scan(DuvetSourceOptions *options, GOptionContext *co
   if (!duvet_cli_parse(context, arguments, 1, 1, error))
     return NULL;
   const char *source = (*arguments)[0];
-  gboolean exists = g_str_equal(source, "-") || g_file_test(source, G_FILE_TEST_EXISTS);
-  if (!exists || duvet_folder_is_live(source))
+  /* Reading says what is wrong with a source that is missing. */
+  if (!g_str_equal(source, "-") &&
+      (g_file_test(source, G_FILE_TEST_IS_DIR) || !g_file_test(source, G_FILE_TEST_EXISTS)))
     return duvet_source_read(options, source, error);
   g_autofree char *shown = duvet_display_name(source);
   duvet_error_set(error, DUVET_ERROR_USAGE,

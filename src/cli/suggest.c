@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/display.h"
 #include "cli/commands.h"
-#include "cli/folder.h"
+#include "cli/source.h"
 #include "cli/terminal.h"
 #include "query/suggestions.h"
 
@@ -53,12 +53,13 @@ static DuvetExit run(GOptionContext *context, GStrv *arguments, GError **error)
   duvet_source_options_add(&source, context);
   if (!duvet_cli_parse(context, arguments, 1, 1, error))
     return DUVET_EXIT_FAILED;
-  g_autoptr(DuvetSnapshot) snapshot = duvet_source_read(&source, (*arguments)[0], error);
+  DuvetOrigin origin = DUVET_ORIGIN_LOADED;
+  g_autoptr(DuvetSnapshot) snapshot =
+      duvet_source_read_with_origin(&source, (*arguments)[0], &origin, error);
   if (!snapshot)
     return DUVET_EXIT_FAILED;
 
-  g_autoptr(GArray) found =
-      duvet_suggestions_find(snapshot, duvet_folder_is_live((*arguments)[0]), NULL);
+  g_autoptr(GArray) found = duvet_suggestions_find(snapshot, origin == DUVET_ORIGIN_LIVE, NULL);
   if (source.json)
     print_json(snapshot, found);
   else if (found->len == 0)

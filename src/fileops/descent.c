@@ -20,7 +20,8 @@ typedef struct {
   gsize path_length;
 } Level;
 
-int duvet_folder_read_names(int folder, GString *names)
+/* Appends each name with its NUL. Returns 0 or an errno. */
+static int read_names(int folder, GString *names)
 {
   _Alignas(struct dirent64) char buffer[32768];
   for (;;) {
@@ -41,7 +42,7 @@ GStrv duvet_folder_list(const char *path)
   g_autoptr(GString) names = g_string_new(NULL);
   int folder = open(path, OPEN_FLAGS);
   if (folder >= 0) {
-    duvet_folder_read_names(folder, names);
+    read_names(folder, names);
     close(folder);
   }
   g_autoptr(GStrvBuilder) list = g_strv_builder_new();
@@ -120,7 +121,7 @@ static int enter(DuvetDescent *self)
                  .path_length = self->path->len};
   int code = level_open(self, &level, self->parent, self->name);
   if (code == 0)
-    code = duvet_folder_read_names(level.fd, level.names);
+    code = read_names(level.fd, level.names);
   if (code) {
     level_clear(&level);
     return code;

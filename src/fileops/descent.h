@@ -27,9 +27,6 @@ gboolean duvet_descent_next(DuvetDescent *descent);
 void duvet_descent_clear(DuvetDescent *descent);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DuvetDescent, duvet_descent_clear)
 
-/* Appends the names in the open `folder` to `names`, each with its NUL. Returns 0 or an errno. */
-int duvet_folder_read_names(int folder, GString *names);
-
 /* The names in the folder at `path`, which is no link; none if it cannot be read. */
 GStrv duvet_folder_list(const char *path);
 

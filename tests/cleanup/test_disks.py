@@ -78,6 +78,15 @@ def test_freed_is_a_bound_where_other_copies_cannot_be_seen(disk, scratch):
     assert "at most 8.4" in disk.cli.text("freed", scratch / "part/a", scratch / "part/b")
 
 
+def test_freed_counts_a_mount_inside_a_folder_only_if_named(mounts, cli, scratch):
+    write(scratch / "outer", MB)
+    write(mounts.tmpfs(scratch / "mount") / "inner", 2 * MB)
+    cli = cli.under(*mounts.prefix)
+    assert cli.json("freed", scratch)["allocated"] // MB == 1
+    named = [scratch, scratch / "mount", scratch / "mount/inner"]
+    assert cli.json("freed", *named)["allocated"] // MB == 3
+
+
 def test_space_adds_up_to_df(disk):
     write(disk.files / "home/file", 4 * MB)
     write(disk.files / "home/.local/share/Trash/files/old", 2 * MB)

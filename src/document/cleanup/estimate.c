@@ -68,25 +68,34 @@ static void look_at_others(gpointer key, gpointer unused, gpointer data)
     duvet_freed_tally_saw_all(self->tally, mount);
 }
 
+/* A folder covers only what is on its own mount, since counting it enters no other. */
+static char *place_of(GPtrArray *mounts, const DuvetTarget *target)
+{
+  g_autofree char *path = duvet_target_full_path(target);
+  const DuvetMount *mount = duvet_mounts_find(mounts, path);
+  return g_strdup_printf("%d%s", mount ? mount->id : 0, g_str_equal(path, "/") ? "" : path);
+}
+
 DuvetFreed *duvet_estimate_freed(const GPtrArray *picks, GCancellable *cancellable, GError **error)
 {
+  g_autoptr(GPtrArray) mounts = duvet_mounts_read();
   /* All are fixed first, since counting may take long. */
   g_autoptr(GHashTable) targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   guint nested = 0;
   for (guint i = 0; i < picks->len; i++) {
     const DuvetTarget *target = duvet_pick_target(picks->pdata[i]);
-    if (target && !g_hash_table_insert(targets, duvet_target_full_path(target), (gpointer)target))
+    if (target && !g_hash_table_insert(targets, place_of(mounts, target), (gpointer)target))
       nested++;
   }
 
-  g_autoptr(GPtrArray) mounts = duvet_mounts_read();
   g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
   Estimate self = {duvet_freed_tally_new(cancellable), used, 0, cancellable};
   GHashTableIter iter;
-  gpointer path = NULL, target = NULL;
+  gpointer place = NULL, target = NULL;
   g_hash_table_iter_init(&iter, targets);
-  while (g_hash_table_iter_next(&iter, &path, &target)) {
-    if (duvet_path_lookup_covering(targets, path) == target)
+  while (g_hash_table_iter_next(&iter, &place, &target)) {
+    g_autofree char *path = duvet_target_full_path(target);
+    if (duvet_path_lookup_covering(targets, place) == target)
       count_target(&self, target, duvet_mounts_find(mounts, path));
     else
       nested++;
