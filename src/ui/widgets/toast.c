@@ -19,9 +19,10 @@ void duvet_toast_install(GtkWindow *window, AdwToastOverlay *overlay)
   }
 }
 
-static void forget_shown(GObject *overlay)
+static void forget(AdwToast *toast, GObject *overlay)
 {
-  g_object_set_data(overlay, SHOWN_KEY, NULL);
+  if (g_object_get_data(overlay, SHOWN_KEY) == toast)
+    g_object_set_data(overlay, SHOWN_KEY, NULL);
 }
 
 /* The toast on show is rewritten: libadwaita 1.2 crashes when toasts replace each other quickly. */
@@ -32,7 +33,9 @@ static AdwToast *ref_toast(GObject *overlay)
     return g_object_ref(toast);
   toast = adw_toast_new("");
   g_object_set_data(overlay, SHOWN_KEY, toast);
-  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_shown), overlay, G_CONNECT_SWAPPED);
+  g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget), overlay, 0);
+  /* It is dismissed a little later, and would take the answer to its button with it. */
+  g_signal_connect_object(toast, "button-clicked", G_CALLBACK(forget), overlay, 0);
   return toast;
 }
 
