@@ -29,10 +29,10 @@ def clutter(home):
     return home
 
 
-def start(launch, folder, environment={}, **options):
+def start(launch, folder, environment={}, settings={}, **options):
     """The program's own files, which change as it runs, are kept out of the scan."""
     outside = folder.parent
-    Settings(outside).update({"history": False})
+    Settings(outside).update({"history": False} | settings)
     places = {"XDG_CACHE_HOME": f"{outside}/.cache", "XDG_CONFIG_HOME": f"{outside}/.config"}
     app = launch(folder, environment=places | environment, **options)
     app.wait_for_scan()
@@ -116,6 +116,46 @@ def test_keys_trash_and_undo_never_overwrites(launch, cli, clutter, trash):
     assert (clutter / "film.mp4").stat().st_size == 7
     assert (trash / "film.mp4").stat().st_size == 4_000_000
     assert_true_totals(app, cli, clutter)
+
+
+@pytest.mark.parametrize("view", ["treemap", "swarm"])
+def test_what_is_in_the_basket_is_striped(launch, clutter, view):
+    write(clutter / "videos/largest.mp4", 9_000_000)
+    app = start(launch, clutter, settings={"view": view, "labels": False})
+    app.activate("win.collect", b"code")
+    says(app, "Deleting would free")
+
+    def is_striped():
+        x, y = app.tile(clutter, "videos/largest.mp4", "--view", view)
+        patch = app.desktop.screen().crop((x - 4, y - 4, x + 4, y + 4))
+        darkest, lightest = patch.convert("L").getextrema()
+        return lightest - darkest > 50
+
+    for path in (b"videos/largest.mp4", b"videos"):
+        app.activate("win.collect", path)
+        app.wait(is_striped, f"stripes for {path}")
+        app.activate("win.collect", path)
+        app.wait(lambda: not is_striped(), "the end of the stripes")
+
+
+def test_the_keys_return_to_the_map_when_the_basket_goes(launch, clutter):
+    app = start(launch, clutter)
+    app.activate("win.collect", b"film.mp4")
+    app.click(app.find(re.compile("^Basket: 1 item"), "button"))
+    app.find("Clear Basket", "button")
+    app.activate("win.clear-basket")
+    app.find(re.compile("^Treemap"), "image", "focused")
+
+
+def test_undo_is_within_reach_in_the_smallest_window(launch, clutter):
+    name = "a film with a name that is long enough to fill a line by itself.mp4"
+    (clutter / "film.mp4").rename(clutter / name)
+    app = start(launch, clutter)
+    app.desktop.run("xdotool", "windowsize", app.window_id, 600, 450)
+    app.wait_until_gone("Sort by", "label")
+    app.activate("win.trash", name.encode())
+    app.click(app.find("Undo", "button", "sensitive"))
+    says(app, "Restored")
 
 
 def test_messages_in_quick_succession(launch, clutter):

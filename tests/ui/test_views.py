@@ -101,11 +101,11 @@ def test_the_smallest_window_holds_every_panel(launch, tree):
     assert size <= (600, 450)
     app.activate("win.collect", b"backup.zip")
     app.key("ctrl+f")
-    for action, sign in [("sidebar", "Sort by"), ("lighting", "Depth"), ("cleanup", "Clean Up")]:
+    for action, sign in [("sidebar", "Sort by"), ("lighting", "Depth"), ("cleanup", "Duplicates")]:
         app.activate(f"win.{action}")
         app.find(sign, "label")
         assert window.extents[2:] == size
-        assert min(app.map.extents[2:]) >= 60
+        app.wait(lambda: min(app.map.extents[2:]) >= 120, "room for the map")
         assert app.box(app.find(re.compile("^Click to zoom")))[3] <= app.box(window)[3]
 
 

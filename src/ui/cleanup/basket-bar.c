@@ -86,6 +86,8 @@ static void update(DuvetBasketBar *self)
   show_freed(self, duvet_collection_freed(self->collection));
   if (count == 0)
     gtk_popover_popdown(self->popover);
+  if (count == 0 && gtk_widget_get_focus_child(GTK_WIDGET(self)))
+    duvet_window_focus_map(DUVET_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))));
   gtk_widget_set_visible(GTK_WIDGET(self), count > 0);
 }
 

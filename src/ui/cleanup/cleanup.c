@@ -72,6 +72,7 @@ static void activate_remove_basket(GSimpleAction *action, GVariant *parameter, g
 {
   DuvetCleanup *self = data;
   g_autoptr(GPtrArray) picks = duvet_basket_list(duvet_collection_basket(self->collection));
+  duvet_window_focus_map(self->window);
   duvet_remover_start(self->remover, picks, action_of(action));
 }
 

@@ -28,3 +28,4 @@ GtkWidget *duvet_cleanup_bar_new(DuvetCleanup *cleanup);
 /* Suggestions, duplicates and the trash; and the button that shows them. */
 GtkWidget *duvet_cleanup_panel_new(DuvetCleanup *cleanup);
 GtkWidget *duvet_cleanup_toggle_new(void);
+void duvet_cleanup_toggle_show_label(GtkWidget *toggle, gboolean shown);

@@ -130,3 +130,9 @@ GtkWidget *duvet_cleanup_toggle_new(void)
   duvet_set_accessible_name(toggle, _("Clean Up"));
   return toggle;
 }
+
+void duvet_cleanup_toggle_show_label(GtkWidget *toggle, gboolean shown)
+{
+  adw_button_content_set_label(ADW_BUTTON_CONTENT(gtk_button_get_child(GTK_BUTTON(toggle))),
+                               shown ? _("Clean Up") : "");
+}

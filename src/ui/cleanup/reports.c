@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 
 #define TOAST_SECONDS 10
+#define TOAST_CHARS 70
+#define NARROW_TOAST_CHARS 40
 #define TALLEST_TEXT 220
 #define SHORT_TEXT 300 /* bytes */
 
@@ -56,33 +58,39 @@ static void on_offer_answered(gboolean accepted, gpointer data)
 static void list_failures(DuvetCleanup *cleanup, const DuvetOutcome *outcome, const char *summary)
 {
   g_autofree char *failures = duvet_outcome_describe_failures(outcome);
-  DuvetAlert alert = {
-      outcome->action == DUVET_ACTION_RESTORE ? _("Cannot Restore") : _("Cannot Remove"), summary,
-      make_text(failures), outcome->untrashable->len > 0 ? _("_Delete Permanently…") : NULL, TRUE};
+  g_autoptr(GString) paragraphs = g_string_new(failures);
+  g_string_replace(paragraphs, "\n", "\n\n", 0);
+  DuvetAlert alert = {outcome->action == DUVET_ACTION_RESTORE ? _("Cannot Restore")
+                                                              : _("Cannot Remove"),
+                      summary, make_text(paragraphs->str),
+                      outcome->untrashable->len > 0 ? _("_Delete Permanently…") : NULL, TRUE};
   Offer offer = {g_object_ref(cleanup->remover), g_ptr_array_ref(outcome->untrashable)};
   duvet_compat_alert(GTK_WIDGET(cleanup->window), &alert, on_offer_answered,
                      g_memdup2(&offer, sizeof offer));
 }
 
-/* Its text wraps: a toast's own would cut off that nothing is freed. */
+/* Its text wraps: a toast's own would cut off that nothing is freed. A toast is only as tall as
+ * its natural size, so in a narrow window that must be narrow too, or Undo is pushed out. */
 static void show_toast(DuvetCleanup *cleanup, const DuvetOutcome *outcome, const char *summary)
 {
-  GtkBox *title = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
+  gboolean narrow = duvet_window_is_narrow(cleanup->window);
+  GtkBox *title = GTK_BOX(narrow ? gtk_box_new(GTK_ORIENTATION_VERTICAL, 3)
+                                 : gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12));
   GtkLabel *text = duvet_paragraph_new(summary, "outcome");
-  gtk_label_set_max_width_chars(text, 90);
+  gtk_label_set_max_width_chars(text, narrow ? NARROW_TOAST_CHARS : TOAST_CHARS);
+  gtk_widget_set_valign(GTK_WIDGET(title), GTK_ALIGN_CENTER);
   gtk_box_append(title, GTK_WIDGET(text));
   gboolean trashed = outcome->receipts->len > 0;
   if (trashed)
     gtk_box_append(title, g_object_new(GTK_TYPE_BUTTON, "label", _("Empty Trash…"), "has-frame",
-                                       FALSE, "valign", GTK_ALIGN_CENTER, "action-name",
-                                       "win.empty-trash", NULL));
+                                       narrow, "halign", GTK_ALIGN_START, "valign",
+                                       GTK_ALIGN_CENTER, "action-name", "win.empty-trash", NULL));
   duvet_toast_show(cleanup->window, &(DuvetToast){summary, TOAST_SECONDS, GTK_WIDGET(title),
                                                   trashed ? "win.undo" : NULL});
 }
 
 static void on_finished(DuvetCleanup *cleanup, const DuvetOutcome *outcome)
 {
-
   g_autofree char *summary = duvet_outcome_describe(outcome);
   show_toast(cleanup, outcome, summary);
   if (outcome->n_failed > 0)

@@ -41,6 +41,11 @@ void duvet_compat_present_page(GtkWidget *parent, const char *title, AdwPreferen
 {
   AdwPreferencesWindow *dialog =
       g_object_new(ADW_TYPE_PREFERENCES_WINDOW, "title", title, "search-enabled", FALSE, NULL);
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(parent));
+  int width = 0, height = 0;
+  gtk_window_get_default_size(GTK_WINDOW(dialog), &width, &height);
+  gtk_window_set_default_size(GTK_WINDOW(dialog), MIN(width, gtk_widget_get_width(window)),
+                              MIN(height, gtk_widget_get_height(window)));
   adw_preferences_window_add(dialog, page);
   present(dialog, parent);
 }

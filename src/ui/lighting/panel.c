@@ -70,7 +70,8 @@ static void add_slider(DuvetLightingPanel *self, int row, DuvetLightParameter pa
 
 static void add_preview(DuvetLightingPanel *self, DuvetPreviewType type, const char *name)
 {
-  GtkLabel *caption = duvet_label_new(name, "caption dim-label", PANGO_ELLIPSIZE_END);
+  GtkLabel *caption =
+      duvet_label_new(name, "preview-caption caption dim-label", PANGO_ELLIPSIZE_END);
   int column = (int)type % 2, row = (int)type / 2 * 2;
   gtk_label_set_xalign(caption, 0.5F);
   gtk_grid_attach(self->previews, duvet_light_preview_new(type, name, self->readout), column, row,

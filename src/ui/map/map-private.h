@@ -3,6 +3,7 @@
 
 #include "render/renderer.h"
 #include "ui/map/canvas.h"
+#include "ui/map/hatching.h"
 #include "ui/map/map.h"
 #include "ui/map/marks.h"
 
@@ -11,6 +12,7 @@ struct _DuvetMap {
   DuvetView *view; /* borrowed, as are the widgets */
   DuvetDetails *details;
   DuvetCanvasArea *canvas;
+  DuvetHatching *hatching;
   DuvetMarks *marks;
   GtkWidget *waiting;
   DuvetRenderer *renderer; /* NULL once disposed */

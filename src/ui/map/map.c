@@ -126,10 +126,12 @@ static void announce(DuvetMap *self, const DuvetFrame *frame, const DuvetSubject
 
 void duvet_map_update_marks(DuvetMap *self)
 {
+  if (!self->renderer)
+    return;
+  duvet_hatching_set_frame(self->hatching,
+                           duvet_canvas_is_moving(self->canvas) ? NULL : duvet_map_frame(self));
   const DuvetFrame *frame = duvet_map_usable_frame(self);
   if (!frame) {
-    if (!self->renderer)
-      return;
     duvet_marks_set(self->marks, NULL, NULL);
     if (!duvet_map_frame(self))
       duvet_details_show(self->details, NULL, NULL, NULL);
@@ -200,24 +202,31 @@ static void duvet_map_class_init(DuvetMapClass *class)
 
 static void duvet_map_init(DuvetMap *self)
 {
-  GtkOverlay *overlay = GTK_OVERLAY(gtk_overlay_new());
   self->renderer = duvet_renderer_new(on_frame, self);
   self->canvas = duvet_canvas_new((void (*)(gpointer))duvet_map_update_marks, self);
   self->marks = g_object_new(DUVET_TYPE_MARKS, NULL);
   self->waiting = duvet_orb_new(64);
-  gtk_overlay_set_child(overlay, GTK_WIDGET(self->canvas));
-  gtk_overlay_add_overlay(overlay, GTK_WIDGET(self->marks));
-  gtk_overlay_add_overlay(overlay, self->waiting);
-  gtk_box_append(GTK_BOX(self), GTK_WIDGET(overlay));
   announce(self, NULL, NULL);
 }
 
-DuvetMap *duvet_map_new(DuvetView *view, DuvetDetails *details)
+static void add_layers(DuvetMap *self)
+{
+  GtkOverlay *overlay = GTK_OVERLAY(gtk_overlay_new());
+  gtk_overlay_set_child(overlay, GTK_WIDGET(self->canvas));
+  gtk_overlay_add_overlay(overlay, GTK_WIDGET(self->hatching));
+  gtk_overlay_add_overlay(overlay, GTK_WIDGET(self->marks));
+  gtk_overlay_add_overlay(overlay, self->waiting);
+  gtk_box_append(GTK_BOX(self), GTK_WIDGET(overlay));
+}
+
+DuvetMap *duvet_map_new(DuvetView *view, DuvetCollection *collection, DuvetDetails *details)
 {
   DuvetMap *self = g_object_new(DUVET_TYPE_MAP, NULL);
   GCallback request = G_CALLBACK(request_frame);
   self->view = view;
   self->details = details;
+  self->hatching = duvet_hatching_new(collection);
+  add_layers(self);
   g_signal_connect_object(view, "changed", G_CALLBACK(on_view_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped(self->canvas, "resize", request, self);
   g_signal_connect_swapped(self->canvas, "notify::scale-factor", request, self);

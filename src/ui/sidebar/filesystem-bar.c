@@ -76,7 +76,6 @@ static void duvet_filesystem_bar_class_init(DuvetFilesystemBarClass *class)
 
 static void duvet_filesystem_bar_init(DuvetFilesystemBar *self)
 {
-
   const DuvetColor colors[] = {DUVET_ACCENT_COLOR, DUVET_NEUTRAL_COLOR, 0};
   GtkGrid *key = g_object_new(GTK_TYPE_GRID, "column-spacing", 5, NULL);
   for (int i = 0; i < (int)G_N_ELEMENTS(names); i++) {

@@ -8,7 +8,8 @@
 
 #include <glib/gi18n.h>
 
-#define NARROW 960 /* below this, the sidebar would leave the map less than two thirds */
+#define NARROW 960  /* below this, the sidebar would leave the map less than two thirds */
+#define CRAMPED 740 /* below this, beside a panel, the legend would be taller than the map */
 #define SIDE_SHARE 0.28
 #define LEAST_SIDE 300
 #define MOST_SIDE 440
@@ -27,6 +28,18 @@ static GtkWidget *make_side(DuvetWindow *self, const char *name)
                                        : duvet_cleanup_panel_new(duvet_cleanup_of(self));
 }
 
+gboolean duvet_window_is_narrow(DuvetWindow *self)
+{
+  return self->fitted_width < NARROW;
+}
+
+static void make_room_for_map(DuvetWindow *self)
+{
+  gboolean roomy = self->fitted_width >= CRAMPED || !gtk_widget_get_visible(GTK_WIDGET(self->side));
+  gtk_widget_set_visible(self->legend, roomy);
+  duvet_cleanup_toggle_show_label(self->cleanup_toggle, roomy);
+}
+
 /* NULL hides the pane. */
 static void show_side(DuvetWindow *self, const char *name)
 {
@@ -37,6 +50,7 @@ static void show_side(DuvetWindow *self, const char *name)
     gtk_widget_grab_focus(GTK_WIDGET(self->map));
   gtk_stack_set_visible_child_name(self->side, name ? name : "sidebar");
   gtk_widget_set_visible(GTK_WIDGET(self->side), name != NULL);
+  make_room_for_map(self);
   for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
     g_simple_action_set_state(action_named(self, sides[i]),
                               g_variant_new_boolean(g_strcmp0(name, sides[i]) == 0));
@@ -45,14 +59,14 @@ static void show_side(DuvetWindow *self, const char *name)
 static void show_usual_side(DuvetWindow *self)
 {
   gboolean wanted =
-      self->fitted_width >= NARROW && g_settings_get_boolean(duvet_settings(), "show-sidebar");
+      !duvet_window_is_narrow(self) && g_settings_get_boolean(duvet_settings(), "show-sidebar");
   show_side(self, wanted ? "sidebar" : NULL);
 }
 
 static void change_sidebar(GSimpleAction *action, GVariant *state, gpointer data)
 {
   DuvetWindow *self = data;
-  if (self->fitted_width >= NARROW)
+  if (!duvet_window_is_narrow(self))
     g_settings_set_value(duvet_settings(), "show-sidebar", state);
   show_side(self, g_variant_get_boolean(state) ? "sidebar" : NULL);
 }
@@ -100,6 +114,7 @@ static void fit_to(DuvetWindow *self, int width)
   gtk_paned_set_position(self->panes, CLAMP((int)(width * SIDE_SHARE), LEAST_SIDE, MOST_SIDE));
   if (crossed && g_str_equal(gtk_stack_get_visible_child_name(self->side), "sidebar"))
     show_usual_side(self);
+  make_room_for_map(self);
 }
 
 static void on_surface_resized(DuvetWindow *self, GParamSpec *spec, GdkSurface *surface)

@@ -31,6 +31,8 @@ struct _DuvetWindow {
   GtkWidget *start_page;
   DuvetSearch *search;
   DuvetMap *map;
+  GtkWidget *legend;
+  GtkWidget *cleanup_toggle;
 };
 
 /* Fills the side pane, adds its actions, and keeps it in proportion to the window. */

@@ -119,6 +119,11 @@ DuvetFrame *duvet_window_frame(DuvetWindow *self)
   return duvet_map_frame(self->map);
 }
 
+void duvet_window_focus_map(DuvetWindow *self)
+{
+  gtk_widget_grab_focus(GTK_WIDGET(self->map));
+}
+
 GCancellable *duvet_window_lifetime(DuvetWindow *self)
 {
   return self->lifetime;
@@ -189,19 +194,20 @@ static void duvet_window_class_init(DuvetWindowClass *class)
 static void add_parts(DuvetWindow *self)
 {
   DuvetDetails *details = g_object_new(DUVET_TYPE_DETAILS, NULL);
-  GtkWidget *legend = duvet_legend_new(self->view);
+  self->legend = duvet_legend_new(self->view);
+  self->cleanup_toggle = duvet_cleanup_toggle_new();
   self->start_page = duvet_start_page_new();
   self->search = duvet_search_new(self->view, self->search_toggle);
-  self->map = duvet_map_new(self->view, details);
+  self->map = duvet_map_new(self->view, duvet_cleanup_of(self)->collection, details);
   gtk_stack_add_child(self->pages, self->start_page);
   gtk_box_append(self->navigation, duvet_breadcrumbs_new(self->view));
   gtk_box_prepend(self->scan_page, GTK_WIDGET(self->search));
   gtk_box_append(GTK_BOX(gtk_widget_get_parent(GTK_WIDGET(self->toasts))),
                  duvet_cleanup_bar_new(duvet_cleanup_of(self)));
-  gtk_box_prepend(self->status_bar, duvet_cleanup_toggle_new());
+  gtk_box_prepend(self->status_bar, self->cleanup_toggle);
   gtk_box_prepend(self->status_bar, duvet_status_new(self->view));
   gtk_box_append(self->main_pane, GTK_WIDGET(self->map));
-  gtk_box_append(self->main_pane, legend);
+  gtk_box_append(self->main_pane, self->legend);
   gtk_box_append(self->main_pane, GTK_WIDGET(details));
   duvet_window_set_up_panes(self);
 }

@@ -25,3 +25,9 @@ void duvet_window_watch(DuvetWindow *window, void (*callback)(DuvetWindow *windo
 
 /* Whether the focus is in a text field, a menu or a dialog, where plain keys are not the map's. */
 gboolean duvet_window_is_busy_with_keys(DuvetWindow *window);
+
+/* Whether it is too narrow to show the sidebar unasked. */
+gboolean duvet_window_is_narrow(DuvetWindow *window);
+
+/* Before a control that may have the focus is hidden or disabled. */
+void duvet_window_focus_map(DuvetWindow *window);
