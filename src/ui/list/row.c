@@ -125,7 +125,7 @@ static void show_controls(DuvetRow *self, const DuvetRowContent *content)
 void duvet_row_show(DuvetRow *self, const DuvetRowContent *content)
 {
   static const char *const arrows[] = {NULL, NULL, "pan-end-symbolic", "pan-down-symbolic"};
-  gtk_widget_set_margin_start(GTK_WIDGET(self), INDENT * (int)MIN(content->indent, MOST_INDENT));
+  gtk_widget_set_margin_start(self->expander, INDENT * (int)MIN(content->indent, MOST_INDENT));
   g_object_set(self->expander, "visible", content->expander != DUVET_EXPANDER_NONE, "icon-name",
                arrows[content->expander], NULL);
   g_object_set(self->icon, "visible", content->icon && !content->check, "icon-name", content->icon,
