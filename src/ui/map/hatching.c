@@ -1,9 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/map/hatching.h"
 
+#include "render/labels.h"
 #include "render/probe.h"
+#include "ui/widgets/helpers.h"
 
 #define STRIPE_STEP 8 /* logical pixels, both across and down */
+#define LABEL_RADIUS 4
 
 struct _DuvetHatching {
   GtkWidget parent;
@@ -43,7 +46,7 @@ static gboolean needs_stripes(const DuvetHatching *self, guint32 index)
          (index == 0 || !would_go(self, tiles[tiles[index].parent].id));
 }
 
-/* Each has a dark edge, so that it shows on any colour, and is thin enough to read a label by. */
+/* Each has a dark edge, so that it shows on any colour. */
 static void append_stripes(GtkSnapshot *snapshot, const graphene_rect_t *box, gboolean round)
 {
   static const GskColorStop stops[] = {{0, {1, 1, 1, 0}},
@@ -64,6 +67,50 @@ static void append_stripes(GtkSnapshot *snapshot, const graphene_rect_t *box, gb
   gtk_snapshot_pop(snapshot);
 }
 
+static graphene_rect_t on_widget(DuvetHatching *self, DuvetRect area)
+{
+  double across = (double)gtk_widget_get_width(GTK_WIDGET(self)) / self->frame->scene.width,
+         down = (double)gtk_widget_get_height(GTK_WIDGET(self)) / self->frame->scene.height;
+  return (graphene_rect_t){
+      {(float)(area.x0 * across), (float)(area.y0 * down)},
+      {(float)((area.x1 - area.x0) * across), (float)((area.y1 - area.y0) * down)}};
+}
+
+static GdkTexture *cut_out(const DuvetFrame *frame, DuvetBox box)
+{
+  double scale = frame->scene.scale;
+  cairo_surface_t *piece =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, box.x1 - box.x0, box.y1 - box.y0);
+  cairo_surface_set_device_scale(piece, scale, scale);
+  cairo_t *cr = cairo_create(piece);
+  cairo_set_source_surface(cr, frame->surface, -box.x0 / scale, -box.y0 / scale);
+  cairo_paint(cr);
+  cairo_destroy(cr);
+  cairo_surface_flush(piece);
+  GdkTexture *texture = duvet_texture_of(piece);
+  cairo_surface_destroy(piece);
+  return texture;
+}
+
+/* Labels are part of the picture, so those pieces of it are drawn again over the stripes. */
+static void uncover_labels(DuvetHatching *self, GtkSnapshot *snapshot,
+                           const graphene_rect_t *striped)
+{
+  const DuvetFrame *frame = self->frame;
+  for (guint i = 0; frame->labels && i < frame->labels->len; i++) {
+    DuvetBox pixels = g_array_index(frame->labels, DuvetLabel, i).box;
+    graphene_rect_t box = on_widget(self, (DuvetRect){pixels.x0, pixels.y0, pixels.x1, pixels.y1});
+    if (!graphene_rect_intersection(&box, striped, NULL))
+      continue;
+    g_autoptr(GdkTexture) piece = cut_out(frame, pixels);
+    GskRoundedRect outline;
+    gtk_snapshot_push_rounded_clip(snapshot,
+                                   gsk_rounded_rect_init_from_rect(&outline, &box, LABEL_RADIUS));
+    gtk_snapshot_append_texture(snapshot, piece, &box);
+    gtk_snapshot_pop(snapshot);
+  }
+}
+
 static void duvet_hatching_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   DuvetHatching *self = DUVET_HATCHING(widget);
@@ -74,17 +121,13 @@ static void duvet_hatching_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   if (!self->picked)
     self->picked = look_up_picks(basket, frame->scene.snapshot);
 
-  float across = (float)gtk_widget_get_width(widget) / (float)frame->scene.width,
-        down = (float)gtk_widget_get_height(widget) / (float)frame->scene.height;
   guint32 count = duvet_frame_n_tiles(frame);
   for (guint32 index = 0; index < count; index++) {
     if (!needs_stripes(self, index))
       continue;
-    DuvetRect area = duvet_frame_bounds(frame, index);
-    graphene_rect_t box = {
-        {(float)area.x0 * across, (float)area.y0 * down},
-        {(float)(area.x1 - area.x0) * across, (float)(area.y1 - area.y0) * down}};
+    graphene_rect_t box = on_widget(self, duvet_frame_bounds(frame, index));
     append_stripes(snapshot, &box, frame->swarm != NULL);
+    uncover_labels(self, snapshot, &box);
   }
 }
 
