@@ -63,7 +63,7 @@ class Node:
     @property
     def name(self) -> str:
         name = str(self.ask("get_name") or "")
-        if not name and self.role.endswith("menu item"):
+        if not name and self.role.endswith(("menu item", "list")):
             return self._label
         # GTK 4.8 says the label of a button twice, first with the mark of its mnemonic.
         middle = len(name) // 2 + 1
@@ -72,7 +72,7 @@ class Node:
 
     @property
     def _label(self) -> str:
-        """GTK 4.22 names a menu item only by a relation, which screen readers follow."""
+        """GTK 4.22 names a menu item or a list only by a relation, which screen readers follow."""
         for relation in self.ask("get_relation_set"):
             if relation.get_relation_type() == Atspi.RelationType.LABELLED_BY:
                 return Node(relation.get_target(0)).text

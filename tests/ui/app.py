@@ -252,8 +252,9 @@ class App:
         window = node
         while window.parent.role != "application":
             window = window.parent
-        # The window draws a border of its own, equally wide all round.
-        inner_left, inner_top, inner_width, inner_height = window.extents
+        # The window draws a border of its own, equally wide all round its content.
+        content = window.children[0] if len(window.children) == 1 else window
+        inner_left, inner_top, inner_width, inner_height = content.extents
         x += (outer_width - inner_width * self.scale) // 2 - inner_left * self.scale
         y += (outer_height - inner_height * self.scale) // 2 - inner_top * self.scale
         left, top, width, height = (length * self.scale for length in node.extents)

@@ -29,7 +29,7 @@ ACCESSIBILITY_SERVICE = Path("/usr/share/dbus-1/services/org.a11y.Bus.service")
 GTK_SETTINGS = "[Settings]\ngtk-enable-animations=false\n"
 ANIMATED = {"XDG_CONFIG_DIRS": "/etc/xdg"}
 
-PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "G_SLICE")
+PASSED_ON = ("ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS", "G_SLICE", "GSETTINGS_SCHEMA_DIR")
 
 # With no bindings, the window manager takes no key or button from the program.
 OPENBOX_CONFIG = '<openbox_config xmlns="http://openbox.org/3.4/rc"/>'
