@@ -63,7 +63,7 @@ class Node:
     @property
     def name(self) -> str:
         name = str(self.ask("get_name") or "")
-        if not name and self.role.endswith(("menu item", "list")):
+        if not name and self.role.endswith("menu item"):
             return self._label
         # GTK 4.8 says the label of a button twice, first with the mark of its mnemonic.
         middle = len(name) // 2 + 1
@@ -72,7 +72,7 @@ class Node:
 
     @property
     def _label(self) -> str:
-        """GTK 4.22 names a menu item or a list only by a relation, which screen readers follow."""
+        """GTK 4.22 names a menu item only by a relation, which screen readers follow."""
         for relation in self.ask("get_relation_set"):
             if relation.get_relation_type() == Atspi.RelationType.LABELLED_BY:
                 return Node(relation.get_target(0)).text
@@ -95,6 +95,9 @@ class Node:
             return str(Atspi.Text.get_text(self.accessible, 0, self.ask("get_character_count")))
         except GLib.Error as error:
             raise Gone(error.message) from None
+
+    def set_text(self, text: str) -> None:
+        self.ask("set_text_contents", text)
 
     @property
     def extents(self) -> tuple[int, int, int, int]:
@@ -147,10 +150,10 @@ class Node:
             yield depth, node
             pending += [(depth + 1, child) for child in reversed(node.children)]
 
-    def search(self, name: Name = None, role: Optional[str] = None) -> Iterator["Node"]:
+    def search(self, name: Name = None, role: Name = None) -> Iterator["Node"]:
         """What shows now with this role and name."""
         for _, node in self.walk():
-            if role in (None, node.role) and is_named(node.name, name) and node.shows:
+            if is_named(node.role, role) and is_named(node.name, name) and node.shows:
                 yield node
 
     def dump(self) -> str:

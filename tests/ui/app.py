@@ -199,7 +199,7 @@ class App:
         pid = active and self.desktop.run("xdotool", "getwindowpid", active, check=False)
         return active if pid.strip() == str(self.process.pid) else None
 
-    def find(self, name: Name = None, role: Optional[str] = None, state: str = "") -> Node:
+    def find(self, name: Name = None, role: Name = None, state: str = "") -> Node:
         """Waits for a widget to show. A string is a whole name; a pattern may match a part."""
 
         def first() -> Optional[Node]:
@@ -379,11 +379,13 @@ class App:
         raise AssertionError(f"the keys never reach {name!r}")
 
     def answer_chooser(self, title: str, path: Path) -> None:
-        """Types a path into the file chooser that is opening."""
+        """Puts a path into the file chooser that is opening."""
         self.wait(lambda: title in self.desktop.active_title(), f"the dialog {title!r}")
         self.find("Cancel", "button")
-        self.key("ctrl+l", "ctrl+a")
-        self.type(str(path))
+        self.key("ctrl+l")
+        # Typing would race with the chooser's completion of each name on the way.
+        entry = self.find(role=re.compile("^(entry|text)$"), state="focused")
+        self.wait(lambda: entry.text == str(path) or entry.set_text(str(path)), "the typed path")
 
         def is_answered() -> bool:
             # The chooser ignores Enter while it is still looking the name up.

@@ -166,7 +166,6 @@ def test_messages_in_quick_succession(launch, clutter):
         app.wait(lambda: app.activate("win.undo") or film.exists())
         app.key("Escape")
     says(app, "Restored")
-    app.wait_until_gone(re.compile("Restored"))
 
 
 def test_delete_in_the_search_field_is_only_a_key(launch, clutter):

@@ -44,7 +44,7 @@ def test_the_list_by_keys(launch, tree):
     app.find(re.compile("^videos, "), "list item")
     app.key("F6")
     app.find(re.compile("^videos, "), "list item", "focused")
-    app.key("Right")
+    app.key("Down", "Up", "Right")
     app.find(re.compile("^videos, "), "list item", "expanded")
     app.key("Down")
     wait_for_tile(app, "film.mp4")
@@ -103,7 +103,7 @@ def assert_all_named(app, sign, role="label"):
             (node.role, node.name, node.parent.name)
             for _, node in app.root.walk()
             if (CONTROLS.search(node.role) or node.role == "image" and "focusable" in node.states)
-            and not is_shown_choice(node)
+            and not is_named_by_its_owner(node)
             and node.shows
         ]
 
@@ -111,13 +111,14 @@ def assert_all_named(app, sign, role="label"):
     assert [control for control in found if TYPE_NAME.fullmatch(control[1])] == []
 
 
-def is_shown_choice(node):
-    """A combo row of libadwaita draws its value with a list that cannot be used."""
+def is_named_by_its_owner(node):
+    """libadwaita keeps a list inside each combo row, and one inside each titled group."""
+    owners = ("combo box", "grouping") if node.role == "list" else ("combo box",)
     if not node.role.startswith("list"):
         return False
-    while node.role not in ("combo box", "application"):
+    while node.role not in (*owners, "application"):
         node = node.parent
-    return node.role == "combo box"
+    return node.role in owners and bool(node.name)
 
 
 def test_every_control_of_a_scan_has_a_name(launch, home, tree):

@@ -90,6 +90,7 @@ void duvet_space_present(GtkWidget *parent, DuvetSnapshot *snapshot)
   AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP(adw_preferences_group_new());
   GtkWidget *orb = duvet_orb_new(48);
   g_object_set_data(G_OBJECT(group), ORB_KEY, orb);
+  duvet_set_accessible_name(group, _("Used Space"));
   adw_preferences_group_add(group, orb);
   adw_preferences_page_add(page, group);
 

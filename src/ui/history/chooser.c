@@ -225,11 +225,10 @@ static void duvet_baseline_chooser_init(DuvetBaselineChooser *self)
   self->remember =
       GTK_CHECK_BUTTON(gtk_check_button_new_with_label(_("Remember scans of this place")));
   gtk_widget_set_visible(self->orb, FALSE);
-  duvet_set_accessible_name(self->choice, _("Earlier scan"));
-  duvet_label_drop_down(self->choice);
   g_object_set(self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
   gtk_box_append(row, GTK_WIDGET(duvet_label_new(_("Since"), "dim-label", PANGO_ELLIPSIZE_NONE)));
   gtk_box_append(row, GTK_WIDGET(self->choice));
+  duvet_label_drop_down(self->choice);
   gtk_box_append(row, self->orb);
   gtk_box_append(row, open);
   gtk_box_append(GTK_BOX(self), GTK_WIDGET(row));

@@ -36,8 +36,10 @@ void duvet_set_accessible_name(gpointer widget, const char *name)
 
 void duvet_label_drop_down(GtkDropDown *drop_down)
 {
-  gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_first_child(GTK_WIDGET(drop_down))),
-                                 GTK_ACCESSIBLE_RELATION_LABELLED_BY, drop_down, NULL, -1);
+  GtkWidget *widget = GTK_WIDGET(drop_down), *label = gtk_widget_get_prev_sibling(widget);
+  gtk_label_set_mnemonic_widget(GTK_LABEL(label), widget);
+  gtk_accessible_update_relation(GTK_ACCESSIBLE(gtk_widget_get_first_child(widget)),
+                                 GTK_ACCESSIBLE_RELATION_LABELLED_BY, label, NULL, -1);
 }
 
 GtkWidget *duvet_icon_button_new(const char *icon, const char *name)

@@ -27,7 +27,7 @@ GtkWidget *duvet_text_row_new(const char *title, const char *subtitle);
 /* For screen readers. */
 void duvet_set_accessible_name(gpointer widget, const char *name);
 
-/* Passes its accessible name on to the button inside it, which is what gets the focus. */
+/* Names it, and the button inside it that gets the focus, by the label just before it. */
 void duvet_label_drop_down(GtkDropDown *drop_down);
 
 void duvet_enable_action(gpointer window, const char *name, gboolean enabled);
