@@ -141,6 +141,11 @@ char *duvet_subject_describe_facts(const DuvetSubject *subject, const DuvetScene
   g_ptr_array_add(facts, g_strdup_printf(_("%s allocated"), allocated));
   /* Translators: the length of a file. */
   g_ptr_array_add(facts, g_strdup_printf(_("%s apparent"), apparent));
+  if (folder && duvet_scene_weights(scene).only) {
+    g_autofree char *matching = duvet_describe_weight(subject->weight, scene->measure, FALSE);
+    /* Translators: the size or number of the files in a folder that a search has found. */
+    g_ptr_array_add(facts, g_strdup_printf(_("%s matching"), matching));
+  }
   /* Translators: a percentage. */
   g_ptr_array_add(facts, g_strdup_printf(_("%s of the view"), share));
   if (folder)

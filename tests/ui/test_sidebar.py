@@ -94,6 +94,7 @@ def test_search_dims_or_leaves_out_the_rest(app, tree):
     app.wait_for_picture(tree, "--filter", "size>1.2M")
     app.click(app.find("Only Matches", "button"))
     app.wait_for_picture(tree, "--filter", "size>1.2M", "--matches-only")
+    assert f"{du(*large) / 1e6:.1f} MB matching · 100.0% of the view" in app.details.facts
     app.click(app.find("Search", "button"))
     app.wait_for_picture(tree)
     assert entry.text == ""

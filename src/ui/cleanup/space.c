@@ -64,10 +64,12 @@ static void survey_done(gpointer data, gpointer group)
   }
   g_autofree char *headline = duvet_space_headline(space);
   set_description(group, headline);
-  for (int i = 0; i < DUVET_N_SPACE_PARTS; i++)
-    adw_preferences_group_add(
-        group, make_row(&space->parts[i], space->used,
-                        i == DUVET_SPACE_SCAN ? DUVET_ACCENT_COLOR : DUVET_NEUTRAL_COLOR));
+  for (int i = 0; i < DUVET_N_SPACE_PARTS; i++) {
+    GtkWidget *row = make_row(&space->parts[i], space->used,
+                              i == DUVET_SPACE_SCAN ? DUVET_ACCENT_COLOR : DUVET_NEUTRAL_COLOR);
+    adw_preferences_group_add(group, row);
+    duvet_set_accessible_name(gtk_widget_get_parent(row), _("Used Space"));
+  }
   g_autofree char *text = join_notes(space->notes);
   GtkWidget *notes =
       GTK_WIDGET(duvet_paragraph_new(text, space->short_of_inodes ? "warning" : "dim-label"));
@@ -90,7 +92,6 @@ void duvet_space_present(GtkWidget *parent, DuvetSnapshot *snapshot)
   AdwPreferencesGroup *group = ADW_PREFERENCES_GROUP(adw_preferences_group_new());
   GtkWidget *orb = duvet_orb_new(48);
   g_object_set_data(G_OBJECT(group), ORB_KEY, orb);
-  duvet_set_accessible_name(group, _("Used Space"));
   adw_preferences_group_add(group, orb);
   adw_preferences_page_add(page, group);
 
