@@ -17,7 +17,8 @@ PEERS = {
     "ncdu": ["-0", "-x", "-o", "/dev/null"],
     "gdu": ["--non-interactive", "--no-progress", "--no-cross"],
     "dust": ["--no-progress", "--limit-filesystem"],
-    "dua": ["--stay-on-filesystem"],
+    # Given one folder alone, it walks each item on its own, and a million take minutes.
+    "dua": ["--stay-on-filesystem", "/dev/null"],
 }
 WALKER = "bare walker"
 WARM_TARGETS = {WALKER: 1.15, "du": 0.6, "gdu": 0.5, "dust": 0.5, "dua": 0.5}
