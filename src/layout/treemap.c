@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "layout/treemap.h"
 
+#include "base/pages.h"
 #include "base/parallel.h"
 #include "layout/pieces.h"
 
@@ -8,9 +9,9 @@
 #define FOLDER_RIDGE 0.08
 #define RIDGE_FALLOFF 0.8
 #define LEAF_RIDGE 0.16
-#define BATCH 64      /* folders */
+#define BATCH 128     /* folders */
 #define FETCH_AHEAD 4 /* folders */
-#define USUAL_TILE 8  /* px², in a map that is full of small ones */
+#define USUAL_TILE 6  /* px², in a map that is full of small ones */
 
 /* The map grows a level at a time, on all cores: first each batch of folders finds its pieces, and
  * then, as the number of tiles before it is known, it places them. */
@@ -49,11 +50,10 @@ static void add_ridge(double *a, double *b, double from, double to, double heigh
   }
 }
 
-static void raise_cushion(DuvetTile *tile, const DuvetTile *parent)
+/* The tile comes with its parent's cushion. */
+static void raise_cushion(DuvetTile *tile)
 {
   double height = 0;
-  tile->cushion = parent->cushion;
-  tile->ridges = parent->ridges;
   if (duvet_tile_is_leaf(tile)) {
     height = LEAF_RIDGE;
   } else if (tile->count > 1) {
@@ -123,6 +123,8 @@ static void add_tiles(DuvetTreemap *map, Batch *batch, guint32 parent, const Duv
   for (guint32 index = above->first; index < above->first + above->count; index++) {
     const DuvetPiece *piece = &batch->pieces.items[index - batch->first_tile];
     DuvetTile tile = tile_of(piece, rects[index - above->first], parent);
+    tile.cushion = above->cushion;
+    tile.ridges = above->ridges;
     double area = duvet_rect_area(&tile.rect);
     if (piece->merged) {
       const guint64 *size =
@@ -133,7 +135,7 @@ static void add_tiles(DuvetTreemap *map, Batch *batch, guint32 parent, const Duv
     if (!piece->merged && piece->count > 0 && area >= SMALLEST_DIVIDED)
       g_array_append_vals(batch->next, &(Folder){*piece, area, index}, 1);
     else
-      raise_cushion(&tile, above);
+      raise_cushion(&tile);
     map->tiles[index] = tile;
   }
 }
@@ -147,7 +149,8 @@ static void place_pieces(guint index, gpointer data)
   guint n_merged = 0;
   for (guint i = 0; i < batch->n_folders; i++) {
     most = MAX(most, batch->folders[i].n_pieces);
-    __builtin_prefetch(&tiles[batch->folders[i].tile]);
+    __builtin_prefetch(&tiles[batch->folders[i].tile].rect, TRUE);
+    __builtin_prefetch(&tiles[batch->folders[i].tile].ridges, TRUE);
   }
   g_autofree double *shares = g_new(double, most);
   g_autofree DuvetRect *rects = g_new(DuvetRect, most);
@@ -159,7 +162,7 @@ static void place_pieces(guint index, gpointer data)
     tile->first = first;
     tile->count = folder->n_pieces;
     if (folder->tile > 0)
-      raise_cushion(tile, &tiles[tile->parent]);
+      raise_cushion(tile);
     for (guint32 i = 0; i < tile->count; i++)
       shares[i] = (double)batch->pieces.items[first - batch->first_tile + i].weight;
     duvet_squarify(tile->rect, shares, tile->count, rects);
@@ -223,6 +226,7 @@ DuvetTreemap *duvet_treemap_new(const DuvetWeights *weights, DuvetZoom zoom,
                         width,
                         height,
                         1};
+  duvet_pages_prefer_huge(map->tiles, layout.capacity * sizeof(DuvetTile));
   Folder top = {
       duvet_piece_of(&layout.blank, (DuvetRanked){duvet_weight(weights, zoom.folder), zoom.folder}),
       (double)width * height};

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "render/treemap-paint.h"
 
+#include "base/pages.h"
 #include "base/parallel.h"
 #include "render/surface.h"
 
@@ -73,6 +74,7 @@ void duvet_treemap_paint(const DuvetScene *scene, const DuvetTreemap *map, cairo
                          GCancellable *cancellable)
 {
   g_autofree DuvetPatch *patches = g_new(DuvetPatch, map->n_tiles);
+  duvet_pages_prefer_huge(patches, map->n_tiles * sizeof(DuvetPatch));
   duvet_parallel_for((map->n_tiles + TILES_A_STEP - 1) / TILES_A_STEP, make_patches,
                      &(Job){scene, map, patches});
   DuvetLighting lighting = duvet_light_on_cushions(&scene->light);

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include <glib.h>
+
+/* Asks for huge pages under a large array that is about to be filled, where a fault for each small
+ * page would cost as much as the filling. */
+void duvet_pages_prefer_huge(gpointer memory, gsize size);
