@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support.files import du
+from support.files import du, write
 
 
 @pytest.fixture
@@ -56,6 +56,17 @@ def test_selection_and_zoom_in_the_list_reach_the_map(app, tree):
     app.wait_for_picture(tree, "--zoom", "photos")
     app.key("BackSpace")
     wait_for_rows(app, "videos", "photos", "backup.zip", "report.pdf")
+
+
+def test_a_long_list_reaches_its_end(launch, scratch):
+    for n in range(400):
+        write(scratch / f"many/{n:03}.txt", 5000)
+    app = launch(scratch / "many")
+    app.wait_for_scan()
+    app.click(app.tile(scratch / "many", "300.txt"))
+    app.find(re.compile("^300.txt, "), "list item", "selected")
+    app.key("F6", "End")
+    app.find(re.compile("^399.txt, "), "list item", "selected")
 
 
 def test_sorting(app):

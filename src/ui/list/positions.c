@@ -1,9 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "ui/list/positions.h"
 
+/* A list view makes widgets for its first 200 rows at once, which would stall the main loop. */
+#define MADE_AT_ONCE 210
+#define ROWS_A_STEP 35
+#define STEP_MS 25 /* with a frame between steps */
+
 struct _DuvetPositions {
   GObject parent;
   guint length;
+  guint wanted; /* the length that it is growing to */
+  guint growth;
 };
 
 static GType get_item_type(GListModel *model)
@@ -31,7 +38,7 @@ static void list_model_init(GListModelInterface *interface)
 G_DEFINE_FINAL_TYPE_WITH_CODE(DuvetPositions, duvet_positions, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
 
-void duvet_positions_resize(DuvetPositions *self, guint length)
+static void set_length(DuvetPositions *self, guint length)
 {
   guint before = self->length, kept = MIN(before, length);
   self->length = length;
@@ -39,8 +46,36 @@ void duvet_positions_resize(DuvetPositions *self, guint length)
     g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, length - kept);
 }
 
+static gboolean grow(gpointer data)
+{
+  DUVET_POSITIONS(data)->growth = 0;
+  duvet_positions_resize(data, DUVET_POSITIONS(data)->wanted);
+  return G_SOURCE_REMOVE;
+}
+
+void duvet_positions_resize(DuvetPositions *self, guint length)
+{
+  self->wanted = length;
+  set_length(self, self->length < MADE_AT_ONCE ? MIN(length, self->length + ROWS_A_STEP) : length);
+  if (self->length < length && !self->growth)
+    self->growth = g_timeout_add_full(G_PRIORITY_LOW, STEP_MS, grow, self, NULL);
+}
+
+void duvet_positions_reach(DuvetPositions *self, guint position)
+{
+  if (position >= self->length && position < self->wanted)
+    set_length(self, self->wanted);
+}
+
+static void duvet_positions_finalize(GObject *object)
+{
+  g_clear_handle_id(&DUVET_POSITIONS(object)->growth, g_source_remove);
+  G_OBJECT_CLASS(duvet_positions_parent_class)->finalize(object);
+}
+
 static void duvet_positions_class_init(DuvetPositionsClass *class)
 {
+  G_OBJECT_CLASS(class)->finalize = duvet_positions_finalize;
 }
 
 static void duvet_positions_init(DuvetPositions *self)

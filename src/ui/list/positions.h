@@ -10,3 +10,7 @@
 G_DECLARE_FINAL_TYPE(DuvetPositions, duvet_positions, DUVET, POSITIONS, GObject)
 
 void duvet_positions_resize(DuvetPositions *positions, guint length);
+
+/* A short model grows to its new length over a few frames. This makes sure that
+ * `position` is there now. */
+void duvet_positions_reach(DuvetPositions *positions, guint position);

@@ -16,10 +16,29 @@ GtkLabel *duvet_label_new(const char *text, const char *classes, PangoEllipsizeM
                       "css-classes", names, NULL);
 }
 
+static GtkSizeRequestMode paragraph_request_mode(GtkWidget *label)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* A box asks again and again how wide the text would be at some height, and a label finds each
+ * answer by trial, which adds up to a visible pause. This gives the answer for any height. */
+static void measure_paragraph(GtkWidget *label, GtkOrientation orientation, int for_size,
+                              int *minimum, int *natural, int *minimum_baseline,
+                              int *natural_baseline)
+{
+  GTK_WIDGET_GET_CLASS(label)->measure(label, orientation,
+                                       orientation == GTK_ORIENTATION_HORIZONTAL ? -1 : for_size,
+                                       minimum, natural, minimum_baseline, natural_baseline);
+}
+
 GtkLabel *duvet_paragraph_new(const char *text, const char *classes)
 {
   GtkLabel *label = duvet_label_new(text, classes, PANGO_ELLIPSIZE_NONE);
   g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  gtk_widget_set_layout_manager(GTK_WIDGET(label),
+                                gtk_custom_layout_new(paragraph_request_mode, measure_paragraph,
+                                                      GTK_WIDGET_GET_CLASS(label)->size_allocate));
   return label;
 }
 
