@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/folder.h"
 #include "cli/terminal.h"
-#include "document/cleanup/trash-survey.h"
+#include "document/cleanup/survey.h"
 #include "query/open-files.h"
 
 #include <glib/gi18n.h>

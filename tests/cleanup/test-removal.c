@@ -5,7 +5,7 @@
 #include "document/cleanup/basket.h"
 #include "document/cleanup/question.h"
 #include "document/cleanup/removal.h"
-#include "document/cleanup/trash-survey.h"
+#include "document/cleanup/survey.h"
 #include "fileops/delete.h"
 #include "query/duplicates.h"
 #include "scan/scan.h"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/mounts.h"
-#include "document/history-policy.h"
+#include "document/history/policy.h"
 #include "support/trees.h"
 
 #define HOUR ((gint64)3600)

@@ -9,5 +9,5 @@ cleanup_sources = files(
   'removal.c',
   'remover.c',
   'review.c',
-  'trash-survey.c',
+  'survey.c',
 )

@@ -2,7 +2,7 @@
 #include "document/cleanup/remover.h"
 
 #include "base/task.h"
-#include "document/cleanup/trash-survey.h"
+#include "document/cleanup/survey.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/display.h"
 #include "base/task.h"
-#include "document/cleanup/trash-survey.h"
+#include "document/cleanup/survey.h"
 #include "ui/cleanup/parts.h"
 #include "ui/compat/compat.h"
 #include "ui/widgets/bar.h"

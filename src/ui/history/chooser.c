@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/display.h"
 #include "base/task.h"
-#include "document/history.h"
+#include "document/history/history.h"
 #include "render/describe.h"
 #include "ui/app/settings.h"
 #include "ui/compat/compat.h"

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/display.h"
 #include "base/task.h"
-#include "document/history.h"
+#include "document/history/history.h"
 #include "ui/app/settings.h"
 #include "ui/history/history.h"
 #include "ui/widgets/helpers.h"

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "document/history.h"
+#include "document/history/history.h"
 
 #include "base/error.h"
 #include "base/mounts.h"
 #include "base/sink.h"
-#include "document/history-sizes.h"
-#include "document/history-store.h"
+#include "document/history/sizes.h"
+#include "document/history/store.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "document/history-policy.h"
+#include "document/history/policy.h"
 
 /* The history's files: a folder for each place, and in it TIME-UNIQUE.duvet and .sizes for each
  * scan. A file appears whole, under a name that no other has had, and never changes. That is why

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "document/history-sizes.h"
+#include "document/history/sizes.h"
 
 #include "base/sink.h"
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "document/history-policy.h"
+#include "document/history/policy.h"
 
 #include "base/mounts.h"
 #include "base/path.h"

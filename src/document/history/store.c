@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "document/history-store.h"
+#include "document/history/store.h"
 
 #include "base/display.h"
 #include "base/error.h"

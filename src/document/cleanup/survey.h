@@ -4,7 +4,8 @@
 #include "document/cleanup/review.h"
 #include "query/space.h"
 
-/* All of these block, and change nothing. A snapshot must be live. */
+/* Looks at the trash and the filesystem round a scan. All of these block, and change nothing. A
+ * snapshot must be live. */
 
 /* The home trash, and those of the filesystems in the scan. */
 GStrv duvet_survey_trash_folders(const DuvetSnapshot *snapshot);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "document/cleanup/trash-survey.h"
+#include "document/cleanup/survey.h"
 
 #include "base/path.h"
 #include "fileops/trash.h"

@@ -1,0 +1,6 @@
+history_sources = files(
+  'history.c',
+  'policy.c',
+  'sizes.c',
+  'store.c',
+)
