@@ -385,7 +385,14 @@ class App:
         self.key("ctrl+l")
         # Typing would race with the chooser's completion of each name on the way.
         entry = self.find(role=re.compile("^(entry|text)$"), state="focused")
-        self.wait(lambda: entry.text == str(path) or entry.set_text(str(path)), "the typed path")
+
+        def is_filled() -> bool:
+            if entry.text != str(path):
+                entry.set_text(str(path))
+                return False
+            return True
+
+        self.wait(is_filled, "the typed path")
 
         def is_answered() -> bool:
             # The chooser ignores Enter while it is still looking the name up.
