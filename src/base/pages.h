@@ -6,3 +6,7 @@
 /* Asks for huge pages under a large array that is about to be filled, where a fault for each small
  * page would cost as much as the filling. */
 void duvet_pages_prefer_huge(gpointer memory, gsize size);
+
+/* Lets each thread reuse what another has freed. Left to itself, glibc gives threads heaps of their
+ * own, and each keeps the room of the largest task that it has run. Call it before any thread. */
+void duvet_pages_share_one_heap(void);

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "cli/memory.h"
 
+#include "base/pages.h"
 #include "cli/command.h"
 
-#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -23,11 +23,9 @@ void duvet_memory_guard(const char *message)
 {
   g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_error,
                     (gpointer)message);
-#ifdef M_ARENA_MAX
   /* A thread's own heap takes 64 MiB of address space. Denied that, it spends a page on each
    * allocation, and soon has none left even for an error. */
   struct rlimit limit;
   if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
-    mallopt(M_ARENA_MAX, 1);
-#endif
+    duvet_pages_share_one_heap();
 }

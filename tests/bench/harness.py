@@ -129,6 +129,8 @@ def peak_bytes(command: Command) -> int:
 def duration(seconds: float) -> str:
     if seconds >= 1:
         return f"{seconds:.2f} s"
+    if seconds < 0.0001:
+        return f"{seconds * 1e6:.0f} µs"
     return f"{seconds * 1000:.{0 if seconds >= 0.1 else 1}f} ms"
 
 

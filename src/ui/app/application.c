@@ -2,6 +2,7 @@
 #include "ui/app/application.h"
 
 #include "base/display.h"
+#include "base/pages.h"
 #include "config.h"
 #include "ui/app/preferences.h"
 #include "ui/app/settings.h"
@@ -140,6 +141,7 @@ int duvet_application_run(int argc, char **argv)
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[SOURCE]")},
       {NULL},
   };
+  duvet_pages_share_one_heap();
   g_resources_register(duvet_get_resource());
   g_set_application_name("Duvet");
   g_autoptr(GApplication) application =
