@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
 """Shading, relighting and zooming."""
 
+from statistics import median
 from typing import Iterator
 
 from harness import Bench, Row, bounded, compared, duration
@@ -38,10 +39,11 @@ def relight(bench: Bench) -> Iterator[Row]:
 
 def zoom(bench: Bench) -> Iterator[Row]:
     few, many = bench.entries, bench.entries * 10
-    small, large = (
-        max(bench.samples("time-zoom", entries, bench.rounds * FRAMES_A_ROUND).values())
-        for entries in (few, many)
+    rounds = bench.alternate(
+        {"few": [few, FRAMES_A_ROUND], "many": [many, FRAMES_A_ROUND]},
+        lambda arguments: max(bench.samples("time-zoom", *arguments).values()),
     )
+    small, large = median(rounds["few"]), median(rounds["many"])
     what = "zoom 1600 × 1000 with labels, slowest of four levels"
     yield bounded(f"{what}, {few:,} entries", small, 0.016)
     yield compared(f"{what}, {many:,} entries", large, f"{few:,} entries", small, 1.5)

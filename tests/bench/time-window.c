@@ -110,7 +110,6 @@ static void save_and_load(DuvetWindow *window)
 
 static void confirm(DuvetRemover *remover)
 {
-
   duvet_remover_answer(remover, TRUE);
 }
 
