@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "seeded.h"
 
+#include "base/pages.h"
 #include "report.h"
 #include "scan/scan.h"
 #include "tree/builder.h"
@@ -108,6 +109,7 @@ static DuvetSnapshot *build(guint32 entries, GError **error)
 
 DuvetSnapshot *bench_snapshot(const char *source)
 {
+  duvet_pages_share_one_heap();
   g_autoptr(GError) error = NULL;
   DuvetSnapshot *snapshot = g_ascii_isdigit(source[0]) ? build(bench_number(source), &error)
                                                        : duvet_scan(source, &(DuvetScanOptions){0},

@@ -16,5 +16,6 @@ typedef struct {
 /* `entries` counts the root. With `flat`, all the others are files in it. */
 void bench_seeded_generate(guint32 entries, gboolean flat, const BenchSink *sink, gpointer data);
 
-/* The seeded tree of `source` entries if that is a number, or else a scan of that folder. */
+/* The seeded tree of `source` entries if that is a number, or else a scan of that folder.
+ * It first sets the heap up as the window does, so that what follows is timed as it runs there. */
 DuvetSnapshot *bench_snapshot(const char *source);

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Types queries a character at a time, and times the search for each that can be understood. */
-#include "base/pages.h"
 #include "query/matches.h"
 #include "report.h"
 #include "seeded.h"
@@ -23,7 +22,6 @@ int main(int argc, char **argv)
   static const char *const queries[] = {"Banana", "*.json", "size>1M age>2y", "kind:video -mo",
                                         "path:ka"};
   bench_check_usage(argc == 3, "time-search ENTRIES|FOLDER ROUNDS");
-  duvet_pages_share_one_heap(); /* as in the window */
   g_autoptr(DuvetSnapshot) snapshot = bench_snapshot(argv[1]);
 
   for (guint round = bench_number(argv[2]); round > 0; round--) {

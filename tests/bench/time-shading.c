@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Times shading alone, a whole relight in each finish, and the scalar loop, in turns. */
-#include "base/pages.h"
 #include "lambert.h"
 #include "render/surface.h"
 #include "render/treemap-paint.h"
@@ -28,7 +27,6 @@ static void relight(const DuvetFrame *earlier, DuvetFinish finish, guint round)
 int main(int argc, char **argv)
 {
   bench_check_usage(argc == 5, "time-shading ENTRIES|FOLDER WIDTH HEIGHT ROUNDS");
-  duvet_pages_share_one_heap(); /* as in the window */
   g_autoptr(DuvetSnapshot) snapshot = bench_snapshot(argv[1]);
   DuvetScene scene = duvet_scene_standard(snapshot, bench_number(argv[2]), bench_number(argv[3]));
   g_autoptr(DuvetFrame) frame = render(&scene, NULL);

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Times a change of light on a swarm: the shading of its sprites, and the whole frame. */
-#include "base/pages.h"
 #include "render/frame.h"
 #include "report.h"
 #include "seeded.h"
@@ -8,7 +7,6 @@
 int main(int argc, char **argv)
 {
   bench_check_usage(argc == 4, "time-swarm ENTRIES|FOLDER SPHERES ROUNDS");
-  duvet_pages_share_one_heap(); /* as in the window */
   g_autoptr(GError) error = NULL;
   g_autoptr(DuvetSnapshot) snapshot = bench_snapshot(argv[1]);
   DuvetScene scene = duvet_scene_standard(snapshot, 1600, 1000);

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Times whole frames, with labels and past the cache: the root, then ever its largest folder. */
-#include "base/pages.h"
 #include "query/children.h"
 #include "render/frame.h"
 #include "report.h"
@@ -20,7 +19,6 @@ int main(int argc, char **argv)
 {
   static const char *const levels[] = {"level 0", "level 1", "level 2", "level 3"};
   bench_check_usage(argc == 3, "time-zoom ENTRIES|FOLDER ROUNDS");
-  duvet_pages_share_one_heap(); /* as in the window */
   g_autoptr(DuvetSnapshot) snapshot = bench_snapshot(argv[1]);
 
   for (guint round = bench_number(argv[2]); round > 0; round--) {
